@@ -1,0 +1,23 @@
+cmake_minimum_required(VERSION 3.22)
+project(brainscan VERSION 0.1.0 LANGUAGES CXX
+        DESCRIPTION "Shows what program verification can and cannot do")
+
+option(BRAINSCAN_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(BRAINSCAN_WERROR "Treat warnings as errors" OFF)
+set(BRAINSCAN_SANITIZE "" CACHE STRING "What to pass to -fsanitize=, such as address,undefined")
+
+include(cmake/Toolchain.cmake)
+include(cmake/Dependencies.cmake)
+
+add_subdirectory(ir)
+add_subdirectory(frontends)
+add_subdirectory(domains)
+add_subdirectory(solvers)
+add_subdirectory(checkers)
+add_subdirectory(reports)
+add_subdirectory(cli)
+
+if(BRAINSCAN_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

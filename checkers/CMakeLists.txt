@@ -1,0 +1,1 @@
+brainscan_library(checkers PUBLIC brainscan::domains Threads::Threads)

@@ -1,0 +1,75 @@
+#pragma once
+
+#include <atomic>
+#include <condition_variable>
+#include <mutex>
+
+#include "checkers/check.hpp"
+#include "ir/passes/optimise.hpp"
+
+namespace brainscan::checkers {
+
+/// Where the engines that work on one system post what they have established. Any thread may call any member.
+/// A post that contradicts an earlier one throws InternalError.
+class Board {
+ public:
+  /// `plain` is the system as the front end made it, and `program` is what the engines run. All must outlive the board.
+  Board(const ir::System& plain, const ir::Program& program, const Options& options);
+
+  [[nodiscard]] const ir::System& plain() const { return *plain_; }
+  [[nodiscard]] const ir::Program& program() const { return *program_; }
+  [[nodiscard]] const Options& options() const { return *options_; }
+
+  /// Engines ask this every millisecond or so, and return when it holds. It is one atomic load.
+  [[nodiscard]] bool should_stop() const { return stopping_.load(std::memory_order_relaxed); }
+  /// `reason` goes to the checks about which nothing has been said. The first one given counts.
+  void stop(std::string_view reason);
+  /// Whether the check is neither safe nor unsafe yet.
+  [[nodiscard]] bool is_open(ir::CheckId check) const { return !decided_[check].load(std::memory_order_relaxed); }
+  [[nodiscard]] std::size_t open_checks() const { return open_checks_.load(std::memory_order_relaxed); }
+  /// The step of the earliest failure confirmed for the check.
+  [[nodiscard]] std::optional<ir::Step> failing_step(ir::CheckId check) const;
+
+  /// Replays `witness` for up to `step_limit` steps, and makes each check that fails on the way unsafe, or moves its
+  /// finding to an earlier step. Gives the checks that failed. This is the only way to `unsafe`.
+  std::vector<ir::CheckId> try_witness(Engine engine, const Witness& witness, ir::Step step_limit,
+                                       std::optional<unsigned> rung = {});
+  void post_safe(Engine engine, ir::CheckId check, std::optional<unsigned> rung = {});
+  /// No run fails the check within `bound` steps, unless at the step of its finding or later.
+  void post_bound(Engine engine, ir::CheckId check, ir::Step bound);
+  /// Replaces an earlier alarm.
+  void post_alarm(ir::CheckId check, std::shared_ptr<const Alarm> alarm, unsigned rung);
+  /// Why an engine has ended without deciding everything.
+  void post_reason(Engine engine, std::string reason);
+
+  /// Replaces earlier ones. They hold for every run, so other engines may rely on them.
+  void post_invariants(std::vector<Invariant> invariants);
+  [[nodiscard]] std::vector<Invariant> invariants() const;
+  void post_iteration(Iteration iteration);
+  void post_growth(Growth growth);
+  /// Adds to a statistic.
+  void count(std::string_view name, std::uint64_t amount);
+
+  [[nodiscard]] Result result() const;
+
+ private:
+  void decide(ir::CheckId check);
+  void post_finding(Engine engine, ir::CheckId check, Finding finding, std::optional<unsigned> rung);
+
+  const ir::System* plain_;
+  const ir::Program* program_;
+  const Options* options_;
+  std::atomic<bool> stopping_ = false;
+  std::vector<std::atomic<bool>> decided_;
+  std::atomic<std::size_t> open_checks_;
+  mutable std::mutex mutex_;
+  Result result_;
+  std::string stop_reason_;
+  std::string engine_reason_;
+};
+
+/// Thrown by an engine that finds a run which breaks `ir::Program::trusts_returns`. The check then starts again without
+/// that trust.
+struct UnexpectedJump {};
+
+}  // namespace brainscan::checkers

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <atomic>
+#include <chrono>
+#include <functional>
+
+#include "checkers/result.hpp"
+#include "solvers/solver.hpp"
+
+namespace brainscan::checkers {
+
+struct Options {
+  Engine engine = Engine::automatic;
+  std::optional<ir::Step> bound;
+  /// Failures before this step are not reported, as with bitme's -kmin. Only for checks that do not end a run.
+  ir::Step first_step = 0;
+  std::chrono::duration<double> timeout{30};
+  std::size_t memory_limit = std::size_t{4} << 30U;  ///< In bytes, for the whole process.
+  bool stop_at_first = false;
+  std::optional<unsigned> precision;  ///< Pins one rung of the interval engine.
+  bool wants_invariants = false;
+  bool use_passes = true;
+  bool use_concreteness = true;
+  solvers::Choice solver;
+  std::uint64_t seed = 0;
+  /// Once this is set, by a signal handler for instance, the check ends with what it has established.
+  const std::atomic<bool>* interrupted = nullptr;
+  /// Called for each confirmed finding as it comes, from any thread but never from two at once.
+  std::function<void(ir::CheckId, const Finding&)> on_finding;
+  /// Called about ten times a second, under the same terms.
+  std::function<void(std::size_t decided_checks, std::optional<ir::Step> bound)> on_progress;
+};
+
+/// Gives each check of `system` a verdict. Throws InternalError and solvers::SolverError.
+[[nodiscard]] Result check(const ir::System& system, const Options& options);
+
+}  // namespace brainscan::checkers

@@ -1,0 +1,133 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+#include "ir/system.hpp"
+
+// What engines hand to reports: plain values.
+namespace brainscan::checkers {
+
+enum class Engine : std::uint8_t { automatic, intervals, bmc, induction, fuzz };
+
+/// In the order in which they decide a program's verdict: the last that any check has.
+enum class Verdict : std::uint8_t { safe, bounded, possible, unknown, unsafe };
+
+/// As the user types and reads them.
+[[nodiscard]] std::string_view name(Engine engine);
+[[nodiscard]] std::string_view name(Verdict verdict);
+
+/// The value that a free variable takes.
+struct FreeValue {
+  /// 0 for an initial value, n for the result of the n-th `havoc`.
+  ir::Step frame = 0;
+  ir::VariableId variable = ir::no_id;
+  ir::Bits value;  ///< For an array: that of each element that is not in `elements`.
+  std::map<ir::Bits, ir::Bits> elements;
+};
+
+/// All that decides a run.
+struct Witness {
+  std::vector<std::uint8_t> input;
+  std::vector<FreeValue> free_values;  ///< By ascending frame. One that is missing is zero.
+};
+
+struct NamedValue {
+  std::string name;
+  ir::Bits value;
+};
+
+/// A failed check, as the concrete interpreter saw it.
+struct Finding {
+  Witness witness;
+  ir::Step step = 0;
+  bool is_minimal = false;
+  /// The run was too long for the system as the front end made it, and was replayed with closed forms for its loops.
+  bool is_accelerated = false;
+  ir::LocationId location = ir::no_id;
+  std::vector<ir::LocationId> calls;  ///< The locations of the calls under way, outermost first.
+  std::vector<NamedValue> values;     ///< What the failed condition speaks of.
+};
+
+/// A set of words: those in `ranges` that leave `remainder` when divided by `stride`.
+struct ValueSet {
+  std::vector<std::pair<ir::Word, ir::Word>> ranges;  ///< Closed, ascending and apart.
+  ir::Word stride = 1;
+  ir::Word remainder = 0;
+};
+
+struct NamedSet {
+  std::string name;                     ///< Such as `x`, or `tape[cursor+1]`.
+  ir::VariableId variable = ir::no_id;  ///< The variable, or the array.
+  /// For an element of an array. It counts from the cursor, and may be negative, if the array has one.
+  std::optional<ir::Word> index;
+  ValueSet values;
+};
+
+/// Sets that hold whenever a run arrives at a location.
+struct Invariant {
+  ir::LocationId location = ir::no_id;
+  bool is_loop_head = false;
+  std::vector<NamedSet> sets;
+};
+
+/// How the abstraction reaches a check for which no input was found.
+struct Alarm {
+  std::vector<ir::LocationId> trace;
+  ir::LocationId precision_lost_at = ir::no_id;
+  std::string how_precision_was_lost;
+  std::vector<NamedSet> sets;  ///< At the check.
+};
+
+struct CheckResult {
+  Verdict verdict = Verdict::unknown;
+  Engine engine = Engine::automatic;       ///< Whose verdict it is. `automatic` if none has said anything.
+  std::optional<ir::Step> bound;           ///< No run fails it within so many steps. Only if it is undecided.
+  std::optional<unsigned> rung;            ///< The interval engine's precision, if that gave the verdict.
+  bool is_vacuous = false;                 ///< Safe, but only because assumptions let no run get there.
+  std::string reason;                      ///< For `unknown`.
+  std::shared_ptr<const Finding> finding;  ///< For `unsafe`.
+  std::shared_ptr<const Alarm> alarm;      ///< For `possible`.
+};
+
+/// The size of the formula once a bound has been covered.
+struct Growth {
+  ir::Step bound = 0;
+  std::uint64_t terms = 0;
+  std::uint64_t clauses = 0;
+  double solver_seconds = 0;
+};
+
+/// The sets at a loop head each time that the interval search changed them.
+struct Iteration {
+  Invariant state;
+  unsigned rung = 0;
+  bool was_widened = false;
+};
+
+struct Result {
+  Engine engine = Engine::automatic;
+  Verdict verdict = Verdict::safe;
+  std::optional<ir::Step> bound;  ///< The bound that BMC has covered for every undecided check.
+  double seconds = 0;
+  std::vector<CheckResult> checks;    ///< One for each of the system's checks.
+  std::vector<Invariant> invariants;  ///< If asked for.
+  std::vector<Iteration> iterations;  ///< The first few hundred, if invariants were asked for.
+  std::vector<Growth> growth;
+  /// The check that was confirmed or alarmed first.
+  std::optional<ir::CheckId> first;
+  /// Counts by name, such as "terms" or "queries answered by tables", in the order in which they were first reported.
+  std::vector<std::pair<std::string, std::uint64_t>> statistics;
+};
+
+/// Engines contradict each other, or an input that must fail does not.
+class InternalError : public std::logic_error {
+ public:
+  using std::logic_error::logic_error;
+};
+
+}  // namespace brainscan::checkers

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <atomic>
+#include <functional>
+
+#include "checkers/result.hpp"
+
+// The concrete interpreter.
+namespace brainscan::checkers {
+
+/// The state of a run on arrival at a location. It is valid during the call that it is passed to.
+class Moment {
+ public:
+  virtual ~Moment() = default;
+
+  [[nodiscard]] virtual ir::Step step() const = 0;
+  [[nodiscard]] virtual ir::LocationId location() const = 0;
+  /// The locations of the calls under way, outermost first.
+  [[nodiscard]] virtual const std::vector<ir::LocationId>& calls() const = 0;
+  /// A bit-vector variable's lowest 64 bits, and all of them.
+  [[nodiscard]] virtual ir::Word word(ir::VariableId variable) const = 0;
+  [[nodiscard]] virtual ir::Bits bits(ir::VariableId variable) const = 0;
+  /// The lowest 64 bits of an array's element.
+  [[nodiscard]] virtual ir::Word element(ir::VariableId array, ir::Word index) const = 0;
+};
+
+struct RunOptions {
+  /// With a witness, reads take its input and `open` always succeeds, as when checking. Without one, the program has
+  /// the process's standard input and real files, and free values are zero.
+  std::optional<Witness> witness;
+  /// Takes what the program writes. Without it, the bytes go to real descriptors; with a witness, only to 1 and 2.
+  std::function<void(ir::Word descriptor, std::string_view bytes)> on_output;
+  /// Called for each failed check. Returning false ends the run.
+  std::function<bool(ir::CheckId, ir::Step)> on_failure;
+  /// Called at each location that `is_shown`. Returning false ends the run. It turns the passes off.
+  std::function<bool(const Moment&)> on_step;
+  /// The run ends at the first location that it reaches with more steps than this behind it.
+  ir::Step step_limit = ir::most_steps;
+  std::size_t memory_limit = std::size_t{4} << 30U;
+  bool use_passes = true;
+  const std::atomic<bool>* interrupted = nullptr;
+};
+
+struct RunResult {
+  enum class End : std::uint8_t {
+    finished,
+    faulted,
+    discarded,  ///< By an assumption.
+    stopped,    ///< By a callback, the step limit or an interruption.
+    out_of_memory,
+  };
+
+  End end = End::finished;
+  ir::Step steps = 0;
+  ir::Word exit_code = 0;           ///< If the program gave one.
+  ir::CheckId fault = ir::no_id;    ///< If it `faulted`.
+};
+
+/// Throws std::system_error if the program's standard output cannot be written.
+RunResult run(const ir::System& system, const RunOptions& options);
+
+}  // namespace brainscan::checkers

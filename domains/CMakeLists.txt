@@ -1,0 +1,1 @@
+brainscan_library(domains PUBLIC brainscan::ir)

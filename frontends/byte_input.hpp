@@ -1,0 +1,41 @@
+#pragma once
+
+#include "frontends/front_end.hpp"
+
+namespace brainscan::frontends {
+
+/// The input as every language sees it: a finite string of bytes, of any length or of the one that the user gave.
+class ByteInput {
+ public:
+  /// A `read` system call. Its buffer has been checked, and its terms keep their values while it runs.
+  struct Read {
+    ir::VariableId memory = ir::no_id;  ///< As in `ir::Effect::memory`.
+    ir::Term descriptor, address, length;  ///< The last two as wide as a word of `memory`.
+    /// If set, the call takes one step for each byte delivered, and one if it delivers none. Otherwise it takes none.
+    bool counts_steps = false;
+  };
+
+  /// Adds its variables to `system`, and its assumption to `origin`.
+  ByteInput(ir::System& system, const Source& source, ir::Origin& origin);
+
+  /// Adds edges from `from` to `to` that take no step and leave the next byte, or 0 at the end, in `byte()`.
+  void add_next_byte(ir::LocationId from, ir::LocationId to);
+  [[nodiscard]] ir::Term byte() const { return system_->term(byte_); }
+
+  /// Adds edges from `from`, which has none yet, to `to`. Gives the number of bytes delivered, as a term that is valid
+  /// at `to`. A short constant length makes no loop.
+  ir::Term add_read(ir::LocationId from, ir::LocationId to, const Read& read);
+
+ private:
+  /// Goes on at `delivered` with the byte in `byte_`, or at `ended`.
+  void add_attempt(ir::LocationId from, ir::Term descriptor, ir::LocationId delivered, ir::LocationId ended);
+  ir::Term with_byte_stored(ir::VariableId memory, ir::Term address);
+
+  ir::System* system_;
+  ir::VariableId byte_;
+  ir::VariableId was_delivered_ = ir::no_id;
+  ir::VariableId count_ = ir::no_id;
+  ir::VariableId remaining_ = ir::no_id;
+};
+
+}  // namespace brainscan::frontends

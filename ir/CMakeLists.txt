@@ -1,0 +1,1 @@
+brainscan_library(ir PUBLIC Boost::boost tsl::robin_map)

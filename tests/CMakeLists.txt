@@ -1,0 +1,20 @@
+# Each folder here is one Boost.Test program, test_FOLDER. What they share is in support/.
+
+find_package(Boost 1.74 REQUIRED COMPONENTS unit_test_framework)
+
+file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
+add_library(test_support STATIC ${support_sources})
+target_compile_definitions(test_support PUBLIC BRAINSCAN_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_link_libraries(test_support PUBLIC brainscan::frontends brainscan::checkers Boost::unit_test_framework
+                                          fmt::fmt-header-only)
+# Tests spend their time in the libraries, so optimising them would only slow the build.
+target_compile_options(test_support PUBLIC -O0)
+
+function(brainscan_test folder)
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  add_executable(test_${folder} ${sources})
+  target_link_libraries(test_${folder} PRIVATE test_support ${ARGN})
+  add_test(NAME ${folder} COMMAND test_${folder})
+endfunction()
+
+brainscan_test(ir)
