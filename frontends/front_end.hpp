@@ -45,7 +45,7 @@ struct FrontEnd {
   [[nodiscard]] ir::System lower(const Source& source) const;
 };
 
-/// Whether the file's name ends in one of `extensions`, in any letter case.
+/// Whether the file's name ends in one of `extensions`, such as ".bf", in any letter case.
 [[nodiscard]] bool has_extension(const ir::SourceFile& file, std::initializer_list<std::string_view> extensions);
 
 }  // namespace brainscan::frontends

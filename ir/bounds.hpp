@@ -19,11 +19,15 @@ struct Bounds {
   [[nodiscard]] bool wraps() const { return span > all_ones(width) - start; }
   [[nodiscard]] Word least() const { return wraps() ? 0 : start; }
   [[nodiscard]] Word greatest() const { return wraps() ? all_ones(width) : start + span; }
+  /// How many of the lowest bits are zero in every value.
+  [[nodiscard]] unsigned trailing_zeros() const;
   [[nodiscard]] bool contains(Word word) const {
     const Word offset = (word - start) & all_ones(width);
     return offset <= span && (offset & all_ones(aligned_bits)) == 0;
   }
 };
+
+[[nodiscard]] Bounds join(const Bounds& a, const Bounds& b);
 
 /// Holds the result of `operation` for all operands within `a`, `b` and `c`.
 [[nodiscard]] Bounds apply(const Operation& operation, const Bounds& a, const Bounds& b, const Bounds& c);

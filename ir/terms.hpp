@@ -3,6 +3,7 @@
 #include <array>
 #include <compare>
 #include <functional>
+#include <map>
 #include <optional>
 #include <span>
 #include <vector>
@@ -36,7 +37,7 @@ struct Node {
   Op op = Op::constant;
   Sort sort;
   std::array<Term, 3> args;
-  /// A constant of up to 64 bits, a variable's number, or the lowest bit of a slice.
+  /// A constant of up to 64 bits, the number of a wider one or of a variable, or the lowest bit of a slice.
   Word value = 0;
 
   [[nodiscard]] std::span<const Term> operands() const {
@@ -127,11 +128,11 @@ class Terms {
   Term add_steps(Term a, Term b);
 
  private:
-  friend class Simplifier;
-
   /// The one handle for `node`, or the constant that its bounds leave.
   Term intern(const Node& node);
   Term intern(const Node& node, const std::optional<Bounds>& known);
+  /// Folds, simplifies or interns.
+  Term make(const Node& node);
   [[nodiscard]] Bounds derive_bounds(const Node& node) const;
   [[nodiscard]] Operation operation(const Node& node) const;
   void grow_table();
@@ -141,6 +142,8 @@ class Terms {
   /// Open addressing over ids. A library set would need a hasher that points into `nodes_`, which a copy would break.
   std::vector<std::uint32_t> table_;
   std::vector<Bits> wide_constants_;
+  std::map<Bits, Word> wide_numbers_;
+  unsigned rewrite_depth_ = 0;
 };
 
 }  // namespace brainscan::ir
