@@ -1,0 +1,129 @@
+#include <algorithm>
+
+#include "solvers/backends.hpp"
+#include "solvers/gates/blaster.hpp"
+#include "solvers/gates/enumeration.hpp"
+#include "solvers/gates/sat.hpp"
+
+namespace brainscan::solvers {
+namespace {
+
+/// What else takes as long as so many gate evaluations of an enumeration.
+constexpr std::uint64_t work_to_start_cadical = 100'000;
+constexpr std::uint64_t work_to_encode_gate = 500;
+constexpr std::uint64_t work_per_conflict = 20'000;
+
+class GateSolver final : public Solver {
+ public:
+  GateSolver(ir::Terms& terms, std::function<bool()> should_stop, bool may_enumerate)
+      : terms_(&terms),
+        should_stop_(std::move(should_stop)),
+        may_enumerate_(may_enumerate),
+        circuit_(should_stop_),
+        blaster_(terms, circuit_) {}
+
+  void add(ir::Term fact) override { new_facts_.push_back(fact); }
+
+  Answer solve(std::span<const ir::Term> conditions, std::optional<std::uint64_t> effort) override {
+    try {
+      for (; !new_facts_.empty(); new_facts_.pop_back()) {
+        if (const Wire fact = blaster_.wire(new_facts_.back()); fact != high) facts_.push_back(fact);
+      }
+      Bus assumptions;
+      for (const ir::Term condition : conditions) assumptions.push_back(blaster_.wire(condition));
+      std::erase(assumptions, high);
+      return decide(assumptions, effort);
+    } catch (const Stopped&) {
+      return Answer::unknown;
+    }
+  }
+
+  ir::Term value(ir::Term variable) override {
+    const ir::Width width = terms_->width(variable);
+    if (!blaster_.has_seen(variable)) return terms_->constant(0, width);
+    ir::Bits bits;
+    for (const Wire wire : blaster_.bus(variable)) bits.push_back(value(wire) ? '1' : '0');
+    std::ranges::reverse(bits);
+    return terms_->constant(bits);
+  }
+
+  [[nodiscard]] std::string_view name() const override { return "cadical"; }
+
+  [[nodiscard]] Size size() const override {
+    if (!sat_) return {circuit_.size() - 1U};
+    return {circuit_.size() - 1U, static_cast<std::uint64_t>(sat_->encoder().variables()), sat_->encoder().clauses()};
+  }
+
+ private:
+  Answer decide(const Bus& assumptions, std::optional<std::uint64_t> effort) {
+    if (std::ranges::count(assumptions, low) != 0) return Answer::unsatisfiable;
+    if (!may_enumerate_ || have_facts_many_inputs_) return search(assumptions, effort);
+    Bus goals = assumptions;
+    goals.insert(goals.end(), facts_.begin(), facts_.end());
+    if (std::ranges::count(goals, low) != 0) return Answer::unsatisfiable;
+    true_inputs_.emplace();
+    if (goals.empty()) return Answer::satisfiable;
+    if (auto enumeration = Enumeration::plan(circuit_, goals)) return alternate(*enumeration, assumptions, effort);
+    have_facts_many_inputs_ = !facts_.empty() && !Enumeration::plan(circuit_, facts_);
+    return search(assumptions, effort);
+  }
+
+  /// Nobody knows beforehand how long a search takes, so it takes turns with the enumeration, in growing slices.
+  Answer alternate(Enumeration& enumeration, const Bus& assumptions, std::optional<std::uint64_t> effort) {
+    std::uint64_t work = work_to_start_cadical + enumeration.gates() * work_to_encode_gate;
+    for (std::uint64_t conflicts_spent = 0; !effort || conflicts_spent <= *effort; work *= 2) {
+      const bool is_end_near = enumeration.work_left() <= 4 * work;
+      if (const Answer answer = enumeration.run(is_end_near ? 4 * work : work / 8); answer != Answer::unknown) {
+        true_inputs_ = enumeration.true_inputs();
+        return answer;
+      }
+      const std::uint64_t conflicts = std::min(work / work_per_conflict + 100, effort.value_or(UINT64_MAX));
+      if (const Answer answer = search(assumptions, conflicts); answer != Answer::unknown) return answer;
+      if (should_stop_ && should_stop_()) break;
+      conflicts_spent += conflicts + 1;
+    }
+    return Answer::unknown;
+  }
+
+  Answer search(const Bus& assumptions, std::optional<std::uint64_t> conflicts) {
+    true_inputs_.reset();
+    if (!sat_) sat_.emplace(circuit_, should_stop_);
+    for (; required_facts_ < facts_.size(); ++required_facts_) sat_->require(facts_[required_facts_]);
+    return sat_->solve(assumptions, conflicts);
+  }
+
+  /// For a bit of a variable. The one that keeps a promise is a gate, at most as deep as a word is wide.
+  [[nodiscard]] bool value(Wire wire) const {
+    const Gate& gate = circuit_[wire.gate()];
+    if (gate.kind == Gate::Kind::constant) return wire == high;
+    if (gate.kind == Gate::Kind::input) {
+      if (true_inputs_) return std::ranges::binary_search(*true_inputs_, wire.gate()) != wire.is_negated();
+      return sat_ && sat_->value(wire);
+    }
+    const auto in = [&](std::size_t at) { return value(gate.in[at]) ? 1U : 0U; };
+    unsigned result = 0;
+    compute(gate.kind, in(0), in(1), in(2), result);
+    return (result != 0) != wire.is_negated();
+  }
+
+  ir::Terms* terms_;
+  std::function<bool()> should_stop_;
+  bool may_enumerate_;
+  Circuit circuit_;
+  Blaster blaster_;
+  std::optional<Sat> sat_;
+  std::vector<ir::Term> new_facts_;
+  Bus facts_;
+  std::size_t required_facts_ = 0;  ///< How many of `facts_` CaDiCaL has.
+  bool have_facts_many_inputs_ = false;
+  /// The last assignment, unless CaDiCaL has it.
+  std::optional<std::vector<std::uint32_t>> true_inputs_;
+};
+
+}  // namespace
+
+std::unique_ptr<Solver> make_gate_solver(ir::Terms& terms, std::function<bool()> should_stop, bool may_enumerate) {
+  return std::make_unique<GateSolver>(terms, std::move(should_stop), may_enumerate);
+}
+
+}  // namespace brainscan::solvers

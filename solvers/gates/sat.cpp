@@ -1,0 +1,64 @@
+#include "solvers/gates/sat.hpp"
+
+#include <algorithm>
+#include <cadical.hpp>
+#include <climits>
+
+namespace brainscan::solvers {
+
+struct Sat::Engine : CaDiCaL::Terminator {
+  Engine(std::function<bool()> stop, Workload workload) : should_stop(std::move(stop)) {
+    solver.set("quiet", 1);
+    // Profiling reads the process's clock, a system call, several times in each query.
+    solver.set("profile", 0);
+    solver.set("lucky", 0);
+    // Zeros make for short inputs and quiet circuits.
+    solver.set("phase", 0);
+    if (workload == Workload::many_easy_queries) solver.set("inprocessing", 0);
+    if (should_stop) solver.connect_terminator(this);
+  }
+
+  bool terminate() override { return should_stop(); }
+
+  void add(std::span<const int> clause) {
+    for (const int literal : clause) solver.add(literal);
+    solver.add(0);
+  }
+
+  std::function<bool()> should_stop;
+  CaDiCaL::Solver solver;
+};
+
+Sat::Sat(Circuit& circuit, std::function<bool()> should_stop, Workload workload)
+    : engine_(std::make_unique<Engine>(std::move(should_stop), workload)),
+      encoder_(circuit, [engine = engine_.get()](std::span<const int> clause) { engine->add(clause); }) {}
+
+Sat::~Sat() = default;
+
+void Sat::keep(Wire wire) { engine_->solver.freeze(encoder_.literal(wire)); }
+
+Answer Sat::solve(std::span<const Wire> assumptions, std::optional<std::uint64_t> conflicts,
+                  std::span<const Wire> alternatives) {
+  // Encode first: a stop must not leave half of the assumptions behind for the next query.
+  for (const Wire wire : assumptions) encoder_.literal(wire);
+  for (const Wire wire : alternatives) encoder_.literal(wire);
+  CaDiCaL::Solver& solver = engine_->solver;
+  for (const Wire wire : assumptions) solver.assume(encoder_.known_literal(wire));
+  for (const Wire wire : alternatives) solver.constrain(encoder_.known_literal(wire));
+  if (!alternatives.empty()) solver.constrain(0);
+  if (conflicts) solver.limit("conflicts", static_cast<int>(std::clamp<std::uint64_t>(*conflicts, 1, INT_MAX)));
+  switch (solver.solve()) {
+    case 10: return Answer::satisfiable;
+    case 20: return Answer::unsatisfiable;
+    default: return Answer::unknown;
+  }
+}
+
+bool Sat::value(Wire wire) const {
+  const int variable = encoder_.known_literal(wire.plain());
+  return (variable != 0 && engine_->solver.val(variable) > 0) != wire.is_negated();
+}
+
+bool Sat::was_needed(Wire assumption) const { return engine_->solver.failed(encoder_.known_literal(assumption)); }
+
+}  // namespace brainscan::solvers
