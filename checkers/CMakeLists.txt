@@ -1,1 +1,1 @@
-brainscan_library(checkers PUBLIC brainscan::domains Threads::Threads)
+brainscan_library(checkers PUBLIC brainscan::domains brainscan::solvers Threads::Threads)

@@ -232,7 +232,7 @@ void Arrays::check_deferred_reads(Assignment& assignment) {
   });
 }
 
-/// The element at a constant index. One that nothing has settled so far becomes `wish`, if the array allows that.
+/// The element at a constant index. One that nothing has settled so far becomes `wish`.
 Term Arrays::look_up(Assignment& assignment, Term array, Term index, Term wish) {
   while ((*terms_)[array].op != Op::variable) {
     const ir::Node node = (*terms_)[array];
@@ -244,9 +244,7 @@ Term Arrays::look_up(Assignment& assignment, Term array, Term index, Term wish) 
   Contents& contents = contents_[array];
   if (const auto found = contents.elements.find(index); found != contents.elements.end()) return found->second;
   if (contents.rest) return contents.rest;
-  const std::optional<ir::Word> word = wish ? terms_->word(wish) : std::nullopt;
-  if (!wish || (word && *word > terms_->bounds(array).greatest())) wish = terms_->constant(0, terms_->width(array));
-  return contents.elements[index] = wish;
+  return contents.elements[index] = wish ? wish : terms_->constant(0, terms_->width(array));
 }
 
 Term Arrays::value(Term array) {

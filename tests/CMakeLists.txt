@@ -18,3 +18,4 @@ function(brainscan_test folder)
 endfunction()
 
 brainscan_test(ir)
+brainscan_test(solvers ${Z3_LIBRARY})

@@ -111,9 +111,9 @@ bool is_satisfied(ir::Terms& terms, solvers::Solver& solver, const std::vector<T
       const bool are_same = are_same_arrays(terms, {evaluate(node.args[0]), evaluate(node.args[1])});
       evaluate.set(term, are_same ? ir::Terms::yes : ir::Terms::no);
     }
-    if (node.op == Op::variable && node.sort.width <= ir::word_width) {
+    if (node.op == Op::variable && node.sort.is_word()) {
       const Term value = evaluate(term);
-      if (terms.bounds(value).greatest() > terms.bounds(term).greatest() && node.sort.is_word()) return false;
+      if (!terms.bounds(term).contains(terms[value].value)) return false;
     }
   }
   return std::ranges::all_of(conditions, [&](Term condition) { return evaluate(condition) == ir::Terms::yes; });

@@ -34,11 +34,7 @@ class Translation {
   z3::expr variable(Term term) {
     const ir::Sort sort = terms_.sort(term);
     z3::expr value = free_value(term);
-    if (sort.width > ir::word_width) return value;
-    const z3::expr greatest = context_.bv_val(terms_.bounds(term).greatest(), sort.width);
-    for (int at = 0; at < 1 << sort.index_width; ++at) {
-      solver_.add(z3::ule(sort.is_array() ? z3::select(value, at) : value, greatest));
-    }
+    if (sort.is_word()) solver_.add(z3::ule(value, context_.bv_val(terms_.bounds(term).greatest(), sort.width)));
     return value;
   }
 

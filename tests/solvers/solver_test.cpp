@@ -92,7 +92,7 @@ BOOST_DATA_TEST_CASE(constant_arrays_differ_where_nothing_is_written, backends, 
 
 BOOST_DATA_TEST_CASE(reads_behind_many_writes, backends, backend) {
   Terms terms;
-  const Term free = terms.variable(0, {16, 32}, 1000);
+  const Term free = terms.variable(0, {16, 32});
   Term table = free;
   for (ir::Word at = 0; at < 200; ++at) table = terms.write(table, terms.constant(at, 32), terms.constant(at * at, 16));
   const Term index = terms.variable(1, {32});
@@ -100,7 +100,7 @@ BOOST_DATA_TEST_CASE(reads_behind_many_writes, backends, backend) {
   const auto solver = solver_named(backend, terms);
   BOOST_TEST(can_hold(terms, *solver, {terms.eq(element, 2)}));
   BOOST_TEST(can_hold(terms, *solver, {terms.eq(element, 150 * 150)}));
-  BOOST_TEST(!can_hold(terms, *solver, {terms.eq(element, 1001)}));
+  BOOST_TEST(!can_hold(terms, *solver, {terms.eq(element, 1001), terms.ult(index, 200)}));
   BOOST_TEST(!can_hold(terms, *solver, {terms.ne(element, terms.read(free, index)), terms.eq(index, 200)}));
 }
 
