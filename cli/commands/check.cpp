@@ -1,0 +1,19 @@
+#include "cli/commands/commands.hpp"
+#include "cli/examination.hpp"
+#include "cli/files.hpp"
+#include "cli/output.hpp"
+#include "cli/status.hpp"
+
+namespace brainscan::cli {
+
+void check(const Invocation& invocation) {
+  Invocation opened = invocation;
+  if (invocation.joins_files) opened.programs = with_folders_opened(invocation.programs, "cstar");
+  Output output(opened);
+  const Examination examination(opened);
+  output.write(examination.rendered(output.palette()));
+  output.commit();
+  leave(status_of(examination.report().verdict()));
+}
+
+}  // namespace brainscan::cli

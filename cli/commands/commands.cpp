@@ -1,0 +1,29 @@
+#include "cli/commands/commands.hpp"
+
+#include "cli/files.hpp"
+#include "cli/output.hpp"
+#include "cli/status.hpp"
+
+namespace brainscan::cli {
+namespace {
+
+bool names_many_programs(const Invocation& invocation) {
+  if (invocation.joins_files) return false;
+  // A script that deals files out to `check -j N --format json` expects a line for each, even from a share of one.
+  const bool wants_lines = invocation.jobs && invocation.format == Format::json;
+  return invocation.programs.size() > 1 || wants_lines || is_folder(invocation.programs[0]);
+}
+
+}  // namespace
+
+void execute(const Invocation& invocation) {
+  if (invocation.command == Command::classic) classic(invocation);
+  if (invocation.command == Command::check && names_many_programs(invocation)) check_many(invocation);
+  if (invocation.command == Command::check || invocation.command == Command::compare) check(invocation);
+  if (invocation.command == Command::run) run(invocation);
+  if (invocation.command == Command::export_model) export_model(invocation);
+  print(invocation.help);
+  leave(Status::safe);
+}
+
+}  // namespace brainscan::cli

@@ -1,0 +1,29 @@
+#include "cli/commands/commands.hpp"
+#include "cli/output.hpp"
+#include "cli/program.hpp"
+#include "cli/status.hpp"
+#include "ir/passes/optimise.hpp"
+#include "reports/models/dot.hpp"
+#include "reports/models/listing.hpp"
+
+namespace brainscan::cli {
+namespace {
+
+std::string model_text(const Invocation& invocation, ir::System system) {
+  if (invocation.checking.use_passes) system = ir::optimise(std::move(system), {}).system;
+  return invocation.model == Model::dot ? reports::to_dot(system) : reports::to_listing(system);
+}
+
+}  // namespace
+
+void export_model(const Invocation& invocation) {
+  Output output(invocation);
+  Program program(invocation);
+  ir::System system = invocation.model == Model::btor2 ? program.lower_to_single_steps() : program.lower();
+  tell_warnings(system);
+  output.write(model_text(invocation, std::move(system)));
+  output.commit();
+  leave(Status::safe);
+}
+
+}  // namespace brainscan::cli

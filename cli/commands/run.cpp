@@ -1,0 +1,113 @@
+#include "checkers/run/run.hpp"
+
+#include <csignal>
+#include <cstdlib>
+
+#include "cli/commands/commands.hpp"
+#include "cli/program.hpp"
+#include "cli/status.hpp"
+#include "cli/terminal.hpp"
+#include "reports/escape.hpp"
+#include "reports/format.hpp"
+#include "reports/places.hpp"
+#include "reports/watch.hpp"
+#include "reports/wording.hpp"
+
+namespace brainscan::cli {
+namespace {
+
+using End = checkers::RunResult::End;
+using reports::formatted;
+
+/// A model never ends by itself.
+constexpr ir::Step default_model_steps = 100;
+constexpr unsigned most_reports_of_a_check = 10;
+
+/// Says on standard error what a run does.
+class Narrator {
+ public:
+  explicit Narrator(const ir::System& system)
+      : system_(system), places_(*system.origin), watch_(system), failures_(system.checks.size()) {}
+
+  /// Each line names what the step before it has changed, so that it can be written before the program blocks or ends.
+  void step(const checkers::Moment& moment) {
+    std::string changes;
+    for (const auto& [slot, value] : watch_.changes(moment)) {
+      reports::add_to_list(changes, formatted("{} = {}", watch_.name(slot), reports::number_text(value)));
+    }
+    const ir::Position position = system_.locations[moment.location()].position;
+    const std::string place = places_.counts_offsets() ? std::to_string(position.offset) : places_.brief(position);
+    std::string lines = changes.empty() ? "" : formatted("{:18}{}\n", "", palette_.faint("-> " + changes));
+    reports::put(lines, "{:6}  {:8}  {}\n", moment.step(), place, places_.code(position));
+    tell(lines);
+  }
+
+  void failure(ir::CheckId id, ir::Step step) {
+    if (failures_[id] == most_reports_of_a_check) return;
+    const ir::Check& check = system_.checks[id];
+    const bool is_last = ++failures_[id] == most_reports_of_a_check;
+    const bool is_mark = check.kind == ir::kinds::mark;
+    tell(formatted("{}: {} at step {}{}\n{}", palette_.strong(places_.full(check.position)),
+                   is_mark ? palette_.warning(check.kind) : palette_.error(reports::title(check)), step,
+                   is_last ? " (later times are not reported)" : "",
+                   is_mark ? "" : places_.excerpt(check.position, palette_)));
+  }
+
+ private:
+  const ir::System& system_;
+  reports::Places places_;
+  reports::Watch watch_;
+  reports::Palette palette_ = palette_for(Stream::error);
+  std::vector<std::uint8_t> failures_;
+};
+
+[[noreturn]] void leave_after(const checkers::RunResult& result, const checkers::RunOptions& options) {
+  constexpr int by_signal = 128;
+  switch (result.end) {
+    case End::finished: std::_Exit(static_cast<int>(result.exit_code & 0xFFU));
+    case End::faulted: leave(Status::unsafe);
+    case End::discarded:
+      tell(formatted("brainscan: an assumption does not hold at step {}, which ends the run\n", result.steps));
+      leave(Status::safe);
+    case End::out_of_memory:
+      tell(formatted("brainscan: the program ran out of memory at step {}; see --memory-limit\n", result.steps));
+      leave(Status::unsafe);
+    case End::stopped: break;
+  }
+  tell(formatted("brainscan: stopped after {}\n", reports::counted(result.steps, "step")));
+  if (*options.interrupted) std::_Exit(by_signal + SIGINT);
+  leave(Status::undecided);
+}
+
+}  // namespace
+
+void run(Invocation invocation) {
+  // Only a replay speaks of the exit code, and in either case the program goes on to deliver it.
+  invocation.reading.skip_nonzero_exit |= !invocation.input;
+  Program program(invocation);
+  const bool counts_steps = invocation.wants_trace || invocation.checking.bound;
+  ir::System system = counts_steps ? program.lower_to_single_steps() : program.lower();
+  for (ir::Check& check : system.checks) check.ends_run &= check.kind != ir::kinds::nonzero_exit;
+  tell_warnings(system);
+
+  Narrator narrator(system);
+  checkers::RunOptions options{.step_limit = invocation.checking.bound.value_or(
+                                   system.origin->language == "btor2" ? default_model_steps : ir::most_steps),
+                               .memory_limit = invocation.checking.memory_limit,
+                               .use_passes = invocation.checking.use_passes && !counts_steps,
+                               .interrupted = catch_interruptions()};
+  if (invocation.input) options.witness = {.input = *invocation.input};
+  options.on_failure = [&](ir::CheckId check, ir::Step step) {
+    narrator.failure(check, step);
+    return true;
+  };
+  if (invocation.wants_trace) {
+    options.on_step = [&](const checkers::Moment& moment) {
+      narrator.step(moment);
+      return true;
+    };
+  }
+  leave_after(checkers::run(system, options), options);
+}
+
+}  // namespace brainscan::cli

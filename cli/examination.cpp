@@ -1,0 +1,97 @@
+#include "cli/examination.hpp"
+
+#include "cli/progress.hpp"
+#include "cli/status.hpp"
+#include "cli/terminal.hpp"
+#include "reports/escape.hpp"
+#include "reports/format.hpp"
+#include "reports/json.hpp"
+#include "reports/sarif.hpp"
+#include "reports/text.hpp"
+
+namespace brainscan::cli {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+using reports::put;
+using reports::shell_word;
+
+std::string run_command(const Invocation& invocation) {
+  constexpr std::size_t longest_text = 200;
+  std::string command = "brainscan run";
+  for (const auto& [kind, value] : invocation.programs) {
+    if (kind == Argument::Kind::text) {
+      put(command, " -e {}", value.size() > longest_text ? "TEXT" : shell_word(value));
+    } else if (kind == Argument::Kind::standard_input) {
+      command += " -";
+    } else {
+      put(command, " {}", shell_word(value.starts_with('-') ? "./" + value : value));
+    }
+  }
+  const frontends::Source& reading = invocation.reading;
+  if (!invocation.language.empty()) put(command, " --lang {}", invocation.language);
+  if (reading.check_range) command += " -R";
+  if (reading.strict) command += " --strict";
+  if (reading.input_length) put(command, " --input-bytes {}", *reading.input_length);
+  for (const std::string& argument : reading.arguments) put(command, " --arg {}", shell_word(argument));
+  return command;
+}
+
+std::vector<std::string> assumptions(const Invocation& invocation, const ir::Origin& origin) {
+  std::vector<std::string> all = origin.assumptions;
+  if (invocation.reading.skip_marks) all.emplace_back("Reaching a ! is no finding (--skip mark).");
+  if (invocation.reading.skip_nonzero_exit) all.emplace_back("Any exit code is fine (--skip nonzero-exit).");
+  if (const ir::Step first = invocation.checking.first_step; first > 0) {
+    all.push_back(reports::formatted("Marks and bad states before step {} do not count (-kmin).", first));
+  }
+  return all;
+}
+
+}  // namespace
+
+Examination::Examination(const Invocation& invocation)
+    : format_(invocation.format.value_or(Format::text)),
+      is_comparison_(invocation.command == Command::compare),
+      program_(invocation) {
+  const Clock::time_point start = Clock::now();
+  system_ = program_.lower();
+  tell_warnings(system_);
+  report_ = {.program = program_.name(),
+             .system = &system_,
+             .assumptions = assumptions(invocation, *system_.origin),
+             .run_command = run_command(invocation),
+             .wants_statistics = invocation.wants_statistics,
+             .wants_invariants = invocation.checking.wants_invariants,
+             .lists_all = invocation.lists_all};
+  report_.single_steps = [this]() -> const ir::System& {
+    if (!single_steps_) single_steps_ = program_.lower_to_single_steps();
+    return *single_steps_;
+  };
+  run_engines(invocation, start);
+  if (report_.results.size() > 1) reports::require_agreement(report_);
+}
+
+void Examination::run_engines(const Invocation& invocation, Clock::time_point start) {
+  checkers::Options options = invocation.checking;
+  options.interrupted = catch_interruptions();
+  options.wants_invariants |= format_ == Format::html;
+  options.stop_at_first |= invocation.command == Command::classic;
+  for (const checkers::Engine engine : invocation.engines) {
+    // The limit is the program's, so each engine gets an even share of what the others have left.
+    const auto left = std::max(invocation.checking.timeout - (Clock::now() - start), invocation.checking.timeout / 10);
+    options.timeout = left / (invocation.engines.size() - report_.results.size());
+    options.engine = engine;
+    const Progress progress(system_, options);
+    report_.results.push_back(checkers::check(system_, options));
+  }
+}
+
+std::string Examination::rendered(reports::Palette palette) const {
+  switch (format_) {
+    case Format::json: return reports::to_json(report_);
+    case Format::sarif: return reports::to_sarif(report_);
+    default: return is_comparison_ ? reports::to_comparison(report_, palette) : reports::to_text(report_, palette);
+  }
+}
+
+}  // namespace brainscan::cli

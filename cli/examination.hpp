@@ -1,0 +1,34 @@
+#pragma once
+
+#include <optional>
+
+#include "cli/program.hpp"
+#include "reports/layout.hpp"
+#include "reports/report.hpp"
+
+namespace brainscan::cli {
+
+/// One program, read and checked by each of the invocation's engines in turn.
+class Examination {
+ public:
+  /// Throws Refusal, and whatever checking throws.
+  explicit Examination(const Invocation& invocation);
+  Examination(const Examination&) = delete;
+  Examination& operator=(const Examination&) = delete;
+
+  [[nodiscard]] const reports::Report& report() const { return report_; }
+  /// The report in the invocation's format.
+  [[nodiscard]] std::string rendered(reports::Palette palette) const;
+
+ private:
+  void run_engines(const Invocation& invocation, std::chrono::steady_clock::time_point start);
+
+  Format format_;
+  bool is_comparison_;
+  Program program_;
+  ir::System system_;
+  std::optional<ir::System> single_steps_;
+  reports::Report report_;
+};
+
+}  // namespace brainscan::cli

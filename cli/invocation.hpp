@@ -1,0 +1,56 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "checkers/check.hpp"
+#include "frontends/front_end.hpp"
+
+namespace brainscan::cli {
+
+enum class Command : std::uint8_t { help, classic, check, compare, run, export_model, demo };
+enum class Format : std::uint8_t { text, json, sarif, html, witness };
+enum class Model : std::uint8_t { ir, dot, btor2, smt2, dimacs };
+
+/// A program, or one of its files, as the user named it.
+struct Argument {
+  enum class Kind : std::uint8_t {
+    path,
+    standard_input,
+    text,
+    sample,  ///< A file under samples/, taken from the copy within the executable.
+  };
+
+  Kind kind = Kind::path;
+  std::string value;
+};
+
+/// What the command line asks for.
+struct Invocation {
+  Command command = Command::check;
+  std::string help;  ///< What `Command::help` prints.
+  std::string demo;
+
+  std::vector<Argument> programs;
+  bool joins_files = false;
+  std::string language;
+  frontends::Source reading;  ///< Without files.
+
+  std::vector<checkers::Engine> engines;
+  checkers::Options checking;
+  std::optional<unsigned> jobs;
+
+  std::optional<Format> format;
+  std::optional<Model> model;
+  std::string output;
+  bool wants_statistics = false;
+  bool lists_all = false;
+  bool wants_trace = false;  ///< Every step: `--trace` of `run`, and `--full-trace` of the classic form.
+  std::optional<std::vector<std::uint8_t>> input;
+};
+
+/// Reads the words after the executable's name. Throws Refusal.
+[[nodiscard]] Invocation parse(std::vector<std::string> words);
+
+}  // namespace brainscan::cli

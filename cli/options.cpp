@@ -1,0 +1,147 @@
+#include "cli/options.hpp"
+
+#include <algorithm>
+
+#include "cli/values.hpp"
+#include "frontends/registry.hpp"
+
+namespace brainscan::cli {
+namespace {
+
+constexpr unsigned bit(Command command) { return 1U << static_cast<unsigned>(command); }
+
+constexpr unsigned checking = bit(Command::check) | bit(Command::compare);
+constexpr unsigned running = bit(Command::run);
+constexpr unsigned exporting = bit(Command::export_model);
+constexpr unsigned all = checking | running | exporting;
+
+constexpr std::string_view program = option_groups[0];
+constexpr std::string_view search = option_groups[1];
+constexpr std::string_view result = option_groups[2];
+
+constexpr std::uint64_t longest_input = 1U << 24U;
+constexpr std::uint64_t most_jobs = 256;
+constexpr std::uint64_t highest_rung = 99;
+
+using Value = const std::string&;
+
+void set_language(Invocation& to, Value value) {
+  std::vector<std::string_view> names;
+  for (const frontends::FrontEnd& front_end : frontends::all_front_ends()) names.push_back(front_end.name);
+  to.language = names[parse_choice(value, names)];
+}
+
+void set_skips(Invocation& to, Value value) {
+  for (const std::string_view kind : split_list(value)) {
+    const bool is_mark = parse_choice(kind, {ir::kinds::mark, ir::kinds::nonzero_exit}) == 0;
+    (is_mark ? to.reading.skip_marks : to.reading.skip_nonzero_exit) = true;
+  }
+}
+
+// The choices here and below are in the order of their enumerations.
+void set_engines(Invocation& to, Value value) {
+  to.engines.clear();
+  for (const std::string_view engine : split_list(value)) {
+    to.engines.push_back(
+        static_cast<checkers::Engine>(parse_choice(engine, {"auto", "intervals", "bmc", "induction", "fuzz"})));
+  }
+}
+
+void set_solver(Invocation& to, Value value) {
+  to.checking.solver = {static_cast<solvers::Backend>(parse_choice(value, {"auto", "z3", "cadical"}))};
+}
+
+void set_solver_command(Invocation& to, Value value) {
+  if (value.find_first_not_of(' ') == std::string::npos) throw std::invalid_argument("a command");
+  to.checking.solver = {solvers::Backend::command, value};
+}
+
+void set_format(Invocation& to, Value value) {
+  to.format = static_cast<Format>(parse_choice(value, {"text", "json", "sarif", "html", "witness"}));
+}
+
+void set_model(Invocation& to, Value value) {
+  to.model = static_cast<Model>(parse_choice(value, {"ir", "dot", "btor2", "smt2", "dimacs"}));
+}
+
+void set_output(Invocation& to, Value value) {
+  if (value.empty()) throw std::invalid_argument("the name of a file");
+  to.output = value;
+}
+
+void set_bound(Invocation& to, Value value) { to.checking.bound = parse_number(value, 0, ir::most_steps - 1); }
+
+constexpr auto options = std::to_array<Option>({
+    {"-e", "TEXT", program, all | bit(Command::demo),
+     "The program itself: BrainF*ck with comments, unless --lang is given",
+     [](Invocation& to, Value value) {
+       to.programs.push_back({Argument::Kind::text, value});
+     }},
+    {"--lang", "NAME", program, all, "bf, cstar, riscu or btor2, if the file's name does not tell", set_language},
+    {"-R,--range", "", program, all, "BrainF*ck: + on 255 and - on 0 are faults",
+     [](Invocation& to, Value) { to.reading.check_range = true; }},
+    {"--strict", "", program, all, "Accept only selfie's C* and the fourteen instructions of RISC-U",
+     [](Invocation& to, Value) { to.reading.strict = true; }},
+    {"--join", "", program, all, "The C* files are one program (only check needs to be told)",
+     [](Invocation& to, Value) { to.joins_files = true; }},
+    {"--skip", "KIND,...", program, all, "Do not report mark or nonzero-exit", set_skips},
+    {"--input-bytes", "N", program, all, "Assume that the input is exactly N bytes long",
+     [](Invocation& to, Value value) { to.reading.input_length = parse_number(value, 0, longest_input); }},
+    {"--arg", "TEXT", program, all, "Give main an argument; repeat it for more",
+     [](Invocation& to, Value value) { to.reading.arguments.push_back(value); }},
+
+    {"--engine", "NAME", search, bit(Command::check), "auto (the default), intervals, bmc, induction or fuzz",
+     set_engines},
+    {"--engine", "NAME,...", search, bit(Command::compare),
+     "Any of auto, intervals, bmc, induction and fuzz (default: intervals,bmc)", set_engines},
+    {"-k,--bound,--kmax", "N", search, checking, "BMC covers the findings up to step N; also -kmax N", set_bound},
+    {"-k,--bound,--kmax", "N", search, running, "Stop after step N", set_bound},
+    {"-k,--bound,--kmax", "N", result, exporting, "Unroll up to step N; smt2 and dimacs need it", set_bound},
+    {"--kmin", "N", search, checking, "Ignore marks and bad states before step N; also -kmin N",
+     [](Invocation& to, Value value) { to.checking.first_step = parse_number(value, 0, ir::most_steps - 1); }},
+    {"--first", "", search, checking, "Stop at the first confirmed finding",
+     [](Invocation& to, Value) { to.checking.stop_at_first = true; }},
+    {"--timeout", "SECONDS", search, checking, "For each program (default: 30)",
+     [](Invocation& to, Value value) { to.checking.timeout = std::chrono::duration<double>(parse_seconds(value)); }},
+    {"--memory-limit", "SIZE", search, checking | running, "For each program, such as 500M (default: 4G)",
+     [](Invocation& to, Value value) { to.checking.memory_limit = parse_size(value); }},
+    {"-j,--jobs", "N", search, bit(Command::check), "Check N programs at a time (default: one for each core)",
+     [](Invocation& to, Value value) { to.jobs = static_cast<unsigned>(parse_number(value, 1, most_jobs)); }},
+    {"--precision", "N", search, checking, "Keep the interval engine on rung N; 0 is the coarsest",
+     [](Invocation& to, Value value) {
+       to.checking.precision = static_cast<unsigned>(parse_number(value, 0, highest_rung));
+     }},
+    {"--solver", "NAME", search, checking, "auto (the default), z3 or cadical", set_solver},
+    {"--solver-command", "CMD", search, checking, "Any SMT-LIB solver that reads standard input", set_solver_command},
+    {"--seed", "N", search, checking, "For the fuzzer's random choices (default: 0)",
+     [](Invocation& to, Value value) { to.checking.seed = parse_number(value, 0, ~std::uint64_t{0}); }},
+    {"--no-concreteness", "", search, checking, "Treat known values as unknown ones, to show what that costs",
+     [](Invocation& to, Value) { to.checking.use_concreteness = false; }},
+    {"--no-passes", "", search, all, "Take the model as the front end made it",
+     [](Invocation& to, Value) { to.checking.use_passes = false; }},
+
+    {"--input", "HEX", program, running, "Replay a finding: read these bytes, and touch no file",
+     [](Invocation& to, Value value) { to.input = parse_hex(value); }},
+    {"--trace", "", result, running, "Show each step and what it changes, on standard error",
+     [](Invocation& to, Value) { to.wants_trace = true; }},
+    {"--to", "FORMAT", result, exporting, "ir, dot, btor2, smt2 or dimacs", set_model},
+    {"--format", "FORMAT", result, checking, "text (the default), json, sarif, html, or witness for btorsim",
+     set_format},
+    {"-o,--output", "FILE", result, checking | exporting, "Write there; its extension may stand for the format",
+     set_output},
+    {"--invariants", "", result, checking, "Show the interval engine's sets at each place",
+     [](Invocation& to, Value) { to.checking.wants_invariants = true; }},
+    {"--stats", "", result, checking, "Show how much work was done, and by whom",
+     [](Invocation& to, Value) { to.wants_statistics = true; }},
+    {"--all", "", result, checking, "Do not cut long lists short", [](Invocation& to, Value) { to.lists_all = true; }},
+    {"--full-trace", "", result, bit(Command::check), "The classic form: do not shorten a long trace",
+     [](Invocation& to, Value) { to.wants_trace = true; }},
+});
+
+}  // namespace
+
+bool Option::is_named(std::string_view word) const { return std::ranges::count(split_list(names), word) > 0; }
+
+std::span<const Option> all_options() { return options; }
+
+}  // namespace brainscan::cli

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "cli/invocation.hpp"
+#include "reports/layout.hpp"
+
+namespace brainscan::cli {
+
+/// Where a command's result goes: standard output, or the file of `-o`, which is replaced whole or not at all.
+/// Every failure to write is a Refusal.
+class Output {
+ public:
+  /// Refuses at once a file that cannot be made, or that is one of the programs.
+  explicit Output(const Invocation& invocation);
+
+  [[nodiscard]] reports::Palette palette() const;
+  void write(std::string_view text);
+  /// Nothing reaches a file before this.
+  void commit();
+
+ private:
+  void replace_file() const;
+
+  std::string path_;
+  std::string pending_;
+};
+
+/// Writes to standard output.
+void print(std::string_view text);
+
+/// Gives false, with `errno` set, if not all could be written.
+[[nodiscard]] bool write_all(int descriptor, std::string_view bytes);
+
+}  // namespace brainscan::cli

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "cli/invocation.hpp"
+
+namespace brainscan::cli {
+
+/// A program that has been read, and whose language is known.
+class Program {
+ public:
+  /// Takes all of the invocation's programs as the files of one. Throws Refusal.
+  explicit Program(const Invocation& invocation);
+
+  [[nodiscard]] std::string name() const;
+  /// These throw a located Refusal.
+  [[nodiscard]] ir::System lower() { return lower(false); }
+  [[nodiscard]] ir::System lower_to_single_steps() { return lower(true); }
+
+ private:
+  ir::System lower(bool single_steps);
+
+  frontends::Source source_;
+  const frontends::FrontEnd* front_end_ = nullptr;
+};
+
+/// Writes the front end's warnings to standard error.
+void tell_warnings(const ir::System& system);
+
+}  // namespace brainscan::cli

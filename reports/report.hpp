@@ -1,0 +1,48 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "checkers/result.hpp"
+
+namespace brainscan::reports {
+
+/// All that is known about one program. Every form of report is written from this.
+struct Report {
+  std::string program;
+  const ir::System* system = nullptr;
+  /// The same program with one edge for each step, which traces and witnesses need. It is made on the first call.
+  std::function<const ir::System&()> single_steps;
+  /// One for each engine that ran by itself.
+  std::vector<checkers::Result> results;
+  /// The origin's, and those that come from options.
+  std::vector<std::string> assumptions;
+  /// The printable command that runs the program as it was checked. `--input HEX` completes it.
+  std::string run_command;
+  bool wants_statistics = false;
+  bool wants_invariants = false;
+  /// Long lists are not cut short.
+  bool lists_all = false;
+
+  /// The result that says most about a check.
+  [[nodiscard]] const checkers::CheckResult& best(ir::CheckId check) const;
+  /// The program's verdict, from the best for each check.
+  [[nodiscard]] checkers::Verdict verdict() const;
+  /// Whether the engines' verdicts on a check are not all the same.
+  [[nodiscard]] bool engines_differ(ir::CheckId check) const;
+  /// The checks whose best verdict is `verdict`, in the program's order.
+  [[nodiscard]] std::vector<ir::CheckId> checks_with(checkers::Verdict verdict) const;
+  /// Whether findings are BTOR2 witnesses rather than bytes of input.
+  [[nodiscard]] bool is_model() const { return system->origin->language == "btor2"; }
+};
+
+/// The order in which reports speak of verdicts.
+inline constexpr std::array verdicts_by_urgency = {checkers::Verdict::unsafe, checkers::Verdict::possible,
+                                                   checkers::Verdict::unknown, checkers::Verdict::bounded,
+                                                   checkers::Verdict::safe};
+
+/// Throws InternalError if one of the report's results rules out another's finding.
+void require_agreement(const Report& report);
+
+}  // namespace brainscan::reports

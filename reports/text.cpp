@@ -1,0 +1,217 @@
+#include "reports/text.hpp"
+
+#include <algorithm>
+
+#include "reports/escape.hpp"
+#include "reports/finding.hpp"
+#include "reports/format.hpp"
+#include "reports/wording.hpp"
+
+namespace brainscan::reports {
+namespace {
+
+using checkers::CheckResult;
+using checkers::Verdict;
+
+constexpr std::size_t most_details = 20;
+constexpr std::size_t most_rows = 40;
+constexpr std::size_t most_invariants = 400;
+
+class TextWriter {
+ public:
+  TextWriter(const Report& report, Palette palette)
+      : report_(report), system_(*report.system), places_(*system_.origin), palette_(palette) {}
+
+  std::string single() && {
+    add_details();
+    add_list();
+    add_appendix();
+    if (const Verdict verdict = report_.verdict(); verdict != Verdict::safe && verdict != Verdict::unsafe) {
+      put(out_, "{}: {}\n", name(verdict), meaning(verdict));
+    }
+    add_summary();
+    return std::move(out_);
+  }
+
+  std::string comparison() && {
+    add_columns();
+    add_details();
+    add_appendix();
+    add_legend();
+    add_summary();
+    return std::move(out_);
+  }
+
+ private:
+  /// Drops what a reader would not get through, and gives the line that says so.
+  template <class Item>
+  std::string cut(std::vector<Item>& items, std::size_t limit, std::string_view noun) const {
+    if (report_.lists_all || items.size() <= limit) return "";
+    const std::size_t dropped = items.size() - limit;
+    items.resize(limit);
+    return formatted("  ... and {} (--all lists them)\n", counted(dropped, formatted("more {}", noun)));
+  }
+
+  void add_details() {
+    for (const Verdict verdict : {Verdict::unsafe, Verdict::possible}) {
+      std::vector<ir::CheckId> checks = report_.checks_with(verdict);
+      const std::string rest = cut(checks, most_details, formatted("{} check", name(verdict)));
+      for (const ir::CheckId check : checks) add_detail(check);
+      if (!rest.empty()) out_ += rest + '\n';
+    }
+  }
+
+  void add_detail(ir::CheckId check) {
+    const ir::Check& what = system_.checks[check];
+    const CheckResult& result = report_.best(check);
+    std::string heading = title(what);
+    if (const std::string text = qualifier(result); !text.empty())
+      add_to_list(heading, text, result.finding ? " " : ", ");
+    if (result.finding && result.finding->is_minimal) heading += ", and no sooner";
+    put(out_, "{}: {}: {} {}\n{}", palette_.strong(places_.full(what.position)), palette_.verdict(result.verdict),
+        heading, credit(result), places_.excerpt(what.position, palette_));
+    std::vector<Row> rows;
+    for (Fact& fact : facts_about(report_, places_, check)) {
+      rows.push_back({fact.label.empty() ? "" : palette_.faint(fact.label), std::move(fact.text)});
+    }
+    out_ += table(rows) + '\n';
+  }
+
+  [[nodiscard]] std::string credit(const CheckResult& result) const {
+    const std::string who = author(result);
+    return who.empty() ? "" : palette_.faint(formatted("[{}]", who));
+  }
+
+  [[nodiscard]] Row row_for(ir::CheckId check) const {
+    return {places_.brief(system_.checks[check].position), title(system_.checks[check])};
+  }
+
+  [[nodiscard]] std::string cell(const CheckResult& result) const {
+    const std::string text = qualifier(result);
+    if (text.empty()) return palette_.verdict(result.verdict);
+    const bool reads_on = result.verdict == Verdict::unsafe || result.verdict == Verdict::bounded;
+    return formatted("{}{} {}", palette_.verdict(result.verdict), reads_on ? "" : ":", text);
+  }
+
+  void add_list() {
+    std::vector<Row> rows;
+    std::string rest;
+    for (const Verdict verdict : {Verdict::unknown, Verdict::bounded, Verdict::safe}) {
+      std::vector<ir::CheckId> checks = report_.checks_with(verdict);
+      std::ranges::stable_partition(checks, [&](ir::CheckId check) { return report_.best(check).is_vacuous; });
+      rest += cut(checks, most_rows, formatted("{} check", name(verdict)));
+      for (const ir::CheckId check : checks) {
+        Row& row = rows.emplace_back(row_for(check));
+        row.push_back(cell(report_.best(check)));
+        row.push_back(credit(report_.best(check)));
+      }
+    }
+    add_section("Checks", rows, rest);
+  }
+
+  void add_columns() {
+    std::vector<ir::CheckId> checks;
+    for (const Verdict verdict : verdicts_by_urgency)
+      std::ranges::copy(report_.checks_with(verdict), back_inserter(checks));
+    const auto differences = static_cast<std::size_t>(
+        std::ranges::count_if(checks, [&](ir::CheckId check) { return report_.engines_differ(check); }));
+    // When the table must be cut, the rows that stay should be those that tell the engines apart.
+    std::ranges::stable_partition(checks, [&](ir::CheckId check) { return report_.engines_differ(check); });
+    const std::string rest = cut(checks, 2 * most_rows, "check");
+    std::ranges::stable_sort(checks, comes_before, [&](ir::CheckId check) { return system_.checks[check].position; });
+
+    Row heading{palette_.faint("place"), palette_.faint("check")};
+    Row verdicts{"", "the program"};
+    Row times{"", "time"};
+    for (const checkers::Result& result : report_.results) {
+      heading.push_back(palette_.strong(name(result.engine)));
+      verdicts.push_back(palette_.verdict(result.verdict));
+      times.push_back(duration_text(result.seconds));
+    }
+    std::vector<Row> rows{heading};
+    for (const ir::CheckId check : checks) {
+      Row& row = rows.emplace_back(row_for(check));
+      for (const checkers::Result& result : report_.results) row.push_back(cell(result.checks[check]));
+      if (report_.engines_differ(check)) row.push_back(palette_.warning("<- differ"));
+    }
+    rows.insert(rows.end(), {{}, verdicts, times});
+    out_ += table(rows) + rest;
+    put(out_, "\n{}\n\n",
+        differences == 0
+            ? "The engines agree on every check."
+            : formatted("The engines differ on {} of {}. They claim different things, and do not contradict "
+                        "each other.",
+                        differences, counted(system_.checks.size(), "check")));
+  }
+
+  void add_legend() {
+    std::vector<Row> rows;
+    for (const Verdict verdict : verdicts_by_urgency) {
+      const bool is_used = std::ranges::any_of(report_.results, [&](const checkers::Result& result) {
+        return result.verdict == verdict || std::ranges::count(result.checks, verdict, &CheckResult::verdict) > 0;
+      });
+      if (is_used) rows.push_back({palette_.verdict(verdict), std::string(meaning(verdict))});
+    }
+    add_section("What the verdicts claim", rows);
+  }
+
+  void add_appendix() {
+    for (const checkers::Result& result : report_.results) {
+      if (report_.wants_invariants) add_invariants(result);
+      if (report_.wants_statistics) add_statistics(result);
+    }
+    std::vector<ir::Diagnostic> warnings = system_.origin->warnings;
+    const std::string rest = cut(warnings, most_rows, "warning");
+    std::vector<Row> rows;
+    for (const auto& [position, message] : warnings) rows.push_back({places_.brief(position), printable(message)});
+    add_section("Warnings", rows, rest);
+    rows.clear();
+    for (const std::string& assumption : report_.assumptions) rows.push_back({printable(assumption)});
+    add_section("Assumptions", rows);
+  }
+
+  void add_invariants(const checkers::Result& result) {
+    std::vector<const checkers::Invariant*> invariants = placed_invariants(system_, result);
+    const std::string rest = cut(invariants, most_invariants, "place");
+    std::vector<Row> rows;
+    for (const checkers::Invariant* invariant : invariants) {
+      const ir::Position position = system_.locations[invariant->location].position;
+      rows.push_back({places_.brief(position), shortened(places_.code(position), 32),
+                      invariant->is_loop_head ? "loop" : "",
+                      invariant->sets.empty() ? "any state" : sets_text(invariant->sets)});
+    }
+    add_section("Invariants, on arrival at each place", rows, rest);
+  }
+
+  void add_statistics(const checkers::Result& result) {
+    std::vector<Row> rows;
+    for (const auto& [label, count] : result.statistics) rows.push_back({label, std::to_string(count)});
+    rows.push_back({"time", duration_text(result.seconds)});
+    add_section(formatted("Statistics of {}", name(result.engine)), rows);
+  }
+
+  void add_section(std::string_view heading, const std::vector<Row>& rows, std::string_view rest = "") {
+    if (!rows.empty()) put(out_, "{}\n{}{}\n", palette_.strong(heading), table(rows), rest);
+  }
+
+  void add_summary() {
+    double seconds = 0;
+    for (const checkers::Result& result : report_.results) seconds += result.seconds;
+    put(out_, "{}: {} ({}; {})\n", palette_.strong(printable(report_.program)), palette_.verdict(report_.verdict()),
+        tally(report_), duration_text(seconds));
+  }
+
+  const Report& report_;
+  const ir::System& system_;
+  Places places_;
+  Palette palette_;
+  std::string out_;
+};
+
+}  // namespace
+
+std::string to_text(const Report& report, Palette palette) { return TextWriter(report, palette).single(); }
+
+std::string to_comparison(const Report& report, Palette palette) { return TextWriter(report, palette).comparison(); }
+
+}  // namespace brainscan::reports

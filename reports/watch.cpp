@@ -1,0 +1,54 @@
+#include "reports/watch.hpp"
+
+#include <algorithm>
+
+#include "reports/escape.hpp"
+#include "reports/format.hpp"
+
+namespace brainscan::reports {
+
+Watch::Watch(const ir::System& system)
+    : system_(&system), locals_(system.procedures.size()), values_(system.variables.size()) {
+  for (ir::VariableId id = 0; id < system.variables.size(); ++id) {
+    const ir::Variable& variable = system.variables[id];
+    if (variable.is_hidden) continue;
+    if (!variable.sort.is_array()) {
+      (variable.procedure == ir::no_id ? globals_ : locals_[variable.procedure]).push_back(id);
+    } else if (variable.cursor != ir::no_id && tape_ == ir::no_id) {
+      tape_ = id;
+    }
+  }
+}
+
+void Watch::observe(Slot slot, ir::Word& known, ir::Word value) {
+  if (known != value) changes_.push_back({slot, value});
+  known = value;
+}
+
+const std::vector<Watch::Change>& Watch::changes(const checkers::Moment& moment) {
+  changes_.clear();
+  for (const ir::VariableId variable : globals_) observe(variable, values_[variable], moment.word(variable));
+  if (const ir::ProcedureId procedure = system_->locations[moment.location()].procedure; procedure != ir::no_id) {
+    for (const ir::VariableId variable : locals_[procedure])
+      observe(variable, values_[variable], moment.word(variable));
+  }
+  if (tape_ != ir::no_id) {
+    const ir::Word cursor = moment.word(system_->variables[tape_].cursor);
+    for (ir::Word index = cursor - std::min(cursor, reach); index <= cursor + reach; ++index) {
+      observe(first_cell() + index, cells_[index], moment.element(tape_, index));
+    }
+  }
+  return changes_;
+}
+
+std::string Watch::name(Slot slot) const {
+  if (slot >= first_cell()) return formatted("{}[{}]", printable(system_->variables[tape_].name), slot - first_cell());
+  const ir::Variable& variable = system_->variables[slot];
+  return printable(variable.name) + (variable.sort.is_word() ? "" : "[63:0]");
+}
+
+const std::vector<ir::VariableId>& Watch::variables(ir::ProcedureId procedure) const {
+  return procedure == ir::no_id ? globals_ : locals_[procedure];
+}
+
+}  // namespace brainscan::reports

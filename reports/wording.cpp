@@ -1,0 +1,138 @@
+#include "reports/wording.hpp"
+
+#include <algorithm>
+
+#include "reports/escape.hpp"
+#include "reports/format.hpp"
+#include "reports/places.hpp"
+
+namespace brainscan::reports {
+
+using checkers::Verdict;
+
+std::string_view meaning(Verdict verdict) {
+  switch (verdict) {
+    case Verdict::safe: return "No input reaches it, however long the program runs, as far as the assumptions hold.";
+    case Verdict::unsafe:
+      return "The input shown reaches it, and a replay has confirmed that. Others may reach it too.";
+    case Verdict::possible: return "The abstraction reaches it, but no real input was found. It may be a false alarm.";
+    case Verdict::bounded: return "No input reaches it within so many steps. Nothing is claimed about later steps.";
+    default: return "Nothing is claimed either way.";
+  }
+}
+
+std::string meaning_of_kind(std::string_view kind) {
+  namespace kinds = ir::kinds;
+  constexpr std::array<std::pair<std::string_view, std::string_view>, 11> meanings{{
+      {kinds::mark, "A ! is reached."},
+      {kinds::pointer_underflow, "The pointer moves left from the first cell."},
+      {kinds::cell_overflow, "A cell that holds 255 is incremented."},
+      {kinds::cell_underflow, "A cell that holds 0 is decremented."},
+      {kinds::division_by_zero, "The divisor is zero."},
+      {kinds::invalid_memory_access, "The access is unaligned, or outside the memory that it may touch."},
+      {kinds::nonzero_exit, "The program exits with a code other than 0."},
+      {kinds::assertion, "The assertion does not hold."},
+      {kinds::uninitialized_variable, "A local variable is read before it is assigned."},
+      {kinds::illegal_instruction, "The instruction or system call is unknown, or the jump leaves the code."},
+      {kinds::bad, "The model reaches a bad state."},
+  }};
+  for (const auto& [known, sentence] : meanings) {
+    if (known == kind) return std::string(sentence);
+  }
+  return formatted("The check for {} fails.", kind);
+}
+
+std::string title(const ir::Check& check) {
+  return check.name.empty() ? std::string(check.kind) : formatted("{} {}", check.kind, shortened(check.name, 80));
+}
+
+std::string qualifier(const checkers::CheckResult& result) {
+  if (result.finding) {
+    const ir::Step step = result.finding->step;
+    return formatted("at step {}{}", step, step >= ir::most_steps ? " or later" : "");
+  }
+  if (result.is_vacuous) return "only because the assumptions let no run get there";
+  std::string text = result.verdict == Verdict::unknown ? printable(result.reason) : "";
+  if (result.bound) {
+    add_to_list(text,
+                formatted("{}up to step {}", result.verdict == Verdict::bounded ? "" : "not reached ", *result.bound),
+                "; ");
+  }
+  return text;
+}
+
+std::string author(const checkers::CheckResult& result) {
+  if (result.engine == checkers::Engine::automatic) return "";
+  return result.rung ? formatted("{}, rung {}", name(result.engine), *result.rung) : std::string(name(result.engine));
+}
+
+std::string tally(const Report& report) {
+  const std::size_t checks = report.system->checks.size();
+  if (checks == 0) return "nothing in it can fail";
+  std::array<std::size_t, verdicts_by_urgency.size()> counts{};
+  for (ir::CheckId check = 0; check < checks; ++check) ++counts[static_cast<std::size_t>(report.best(check).verdict)];
+  std::string list;
+  for (const Verdict verdict : verdicts_by_urgency) {
+    const std::size_t count = counts[static_cast<std::size_t>(verdict)];
+    if (count > 0) add_to_list(list, formatted("{} {}", count, name(verdict)));
+  }
+  return formatted("{}: {}", counted(checks, "check"), list);
+}
+
+std::string number_text(ir::Word word) {
+  constexpr ir::Word large = ir::Word{1} << 31U;
+  if (word < large) return std::to_string(word);
+  return -word < large ? formatted("2^64-{}", -word) : formatted("{:#x}", word);
+}
+
+std::string number_text(const ir::Bits& bits) {
+  const std::string_view digits = std::string_view(bits).substr(std::min(bits.find('1'), bits.size()));
+  if (digits.size() <= ir::word_width) return number_text(ir::to_word(bits));
+  std::string text = "0x";
+  for (std::size_t start = 0, size = (digits.size() - 1) % 4 + 1; start < digits.size(); start += size, size = 4) {
+    put(text, "{:x}", ir::to_word(ir::Bits(digits.substr(start, size))));
+  }
+  return text;
+}
+
+std::string set_text(const checkers::NamedSet& set) {
+  constexpr std::size_t most_ranges = 8;
+  const auto& ranges = set.values.ranges;
+  const std::string name = printable(set.name);
+  if (ranges.size() == 1 && ranges[0].first == ranges[0].second) {
+    return formatted("{} = {}", name, number_text(ranges[0].first));
+  }
+  std::string list;
+  for (std::size_t index = 0; index < ranges.size(); ++index) {
+    const auto [least, greatest] = ranges[index];
+    if (index + 1 < most_ranges || index + 1 == ranges.size()) {
+      add_to_list(list,
+                  least == greatest ? formatted("{{{}}}", number_text(least))
+                                    : formatted("[{},{}]", number_text(least), number_text(greatest)),
+                  " ∪ ");
+    } else if (index + 1 == most_ranges) {
+      list += " ∪ ...";
+    }
+  }
+  if (set.values.stride > 1) put(list, " (≡ {} mod {})", set.values.remainder, set.values.stride);
+  return formatted("{} ∈ {}", name, list.empty() ? "∅" : list);
+}
+
+std::string sets_text(const std::vector<checkers::NamedSet>& sets) {
+  std::string list;
+  for (const checkers::NamedSet& set : sets) add_to_list(list, set_text(set));
+  return list;
+}
+
+std::vector<const checkers::Invariant*> placed_invariants(const ir::System& system, const checkers::Result& result) {
+  std::vector<const checkers::Invariant*> placed;
+  for (const checkers::Invariant& invariant : result.invariants) {
+    if (invariant.is_loop_head || system.locations[invariant.location].is_shown) placed.push_back(&invariant);
+  }
+  std::ranges::stable_sort(placed, comes_before, [&](const checkers::Invariant* invariant) {
+    return system.locations[invariant->location].position;
+  });
+  return placed;
+}
+
+}  // namespace brainscan::reports

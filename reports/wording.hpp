@@ -1,0 +1,42 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "reports/report.hpp"
+
+// The words that all forms of report share. Every text is printable.
+namespace brainscan::reports {
+
+/// What a verdict claims, and what it does not.
+[[nodiscard]] std::string_view meaning(checkers::Verdict verdict);
+
+/// What a kind of check looks for, as a sentence.
+[[nodiscard]] std::string meaning_of_kind(std::string_view kind);
+
+/// The kind, with the name of the property or variable if there is one.
+[[nodiscard]] std::string title(const ir::Check& check);
+
+/// What follows the verdict: "at step 6", "up to step 200", or the reason for `unknown`. Often empty.
+[[nodiscard]] std::string qualifier(const checkers::CheckResult& result);
+
+/// Who gave the verdict: "bmc", or "intervals, rung 2". Empty if nobody did.
+[[nodiscard]] std::string author(const checkers::CheckResult& result);
+
+/// "3 checks: 1 unsafe, 2 safe".
+[[nodiscard]] std::string tally(const Report& report);
+
+/// Decimal, but for what is easier to recognise as an address or as a distance from 2^64.
+[[nodiscard]] std::string number_text(ir::Word word);
+[[nodiscard]] std::string number_text(const ir::Bits& bits);
+
+/// "x ∈ [0,4] ∪ [6,255]", or "x = 5".
+[[nodiscard]] std::string set_text(const checkers::NamedSet& set);
+/// The same for each, in one list.
+[[nodiscard]] std::string sets_text(const std::vector<checkers::NamedSet>& sets);
+
+/// The invariants that belong to a command, a statement or a loop, in the program's order.
+[[nodiscard]] std::vector<const checkers::Invariant*> placed_invariants(const ir::System& system,
+                                                                        const checkers::Result& result);
+
+}  // namespace brainscan::reports
