@@ -78,8 +78,8 @@ void Examination::run_engines(const Invocation& invocation, Clock::time_point st
   options.stop_at_first |= invocation.command == Command::classic;
   for (const checkers::Engine engine : invocation.engines) {
     // The limit is the program's, so each engine gets an even share of what the others have left.
-    const auto left = std::max(invocation.checking.timeout - (Clock::now() - start), invocation.checking.timeout / 10);
-    options.timeout = left / (invocation.engines.size() - report_.results.size());
+    const std::chrono::duration<double> left = invocation.checking.timeout - (Clock::now() - start);
+    options.timeout = std::max(left, invocation.checking.timeout / 10) / (invocation.engines.size() - report_.results.size());
     options.engine = engine;
     const Progress progress(system_, options);
     report_.results.push_back(checkers::check(system_, options));

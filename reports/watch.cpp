@@ -34,7 +34,8 @@ const std::vector<Watch::Change>& Watch::changes(const checkers::Moment& moment)
   }
   if (tape_ != ir::no_id) {
     const ir::Word cursor = moment.word(system_->variables[tape_].cursor);
-    for (ir::Word index = cursor - std::min(cursor, reach); index <= cursor + reach; ++index) {
+    const ir::Word first = cursor - std::min(cursor, reach);
+    for (ir::Word index = first; index <= first + 2 * reach; ++index) {
       observe(first_cell() + index, cells_[index], moment.element(tape_, index));
     }
   }

@@ -21,7 +21,7 @@ class Watch {
     ir::Word value = 0;
   };
 
-  /// How far from the cursor elements are watched.
+  /// So many elements on each side of the cursor are watched, and more to its right while it is near the left end.
   static constexpr ir::Word reach = 8;
 
   explicit Watch(const ir::System& system);

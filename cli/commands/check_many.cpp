@@ -6,6 +6,7 @@
 #include <cstring>
 #include <map>
 #include <thread>
+#include <utility>
 
 #include "cli/child.hpp"
 #include "cli/commands/commands.hpp"
