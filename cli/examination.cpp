@@ -5,6 +5,7 @@
 #include "cli/terminal.hpp"
 #include "reports/escape.hpp"
 #include "reports/format.hpp"
+#include "reports/html/page.hpp"
 #include "reports/json.hpp"
 #include "reports/sarif.hpp"
 #include "reports/text.hpp"
@@ -79,7 +80,8 @@ void Examination::run_engines(const Invocation& invocation, Clock::time_point st
   for (const checkers::Engine engine : invocation.engines) {
     // The limit is the program's, so each engine gets an even share of what the others have left.
     const std::chrono::duration<double> left = invocation.checking.timeout - (Clock::now() - start);
-    options.timeout = std::max(left, invocation.checking.timeout / 10) / (invocation.engines.size() - report_.results.size());
+    options.timeout =
+        std::max(left, invocation.checking.timeout / 10) / (invocation.engines.size() - report_.results.size());
     options.engine = engine;
     const Progress progress(system_, options);
     report_.results.push_back(checkers::check(system_, options));
@@ -89,6 +91,7 @@ void Examination::run_engines(const Invocation& invocation, Clock::time_point st
 std::string Examination::rendered(reports::Palette palette) const {
   switch (format_) {
     case Format::json: return reports::to_json(report_);
+    case Format::html: return reports::to_html(report_);
     case Format::sarif: return reports::to_sarif(report_);
     default: return is_comparison_ ? reports::to_comparison(report_, palette) : reports::to_text(report_, palette);
   }

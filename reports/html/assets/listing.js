@@ -1,0 +1,103 @@
+// The program with its checks and interval sets. Only a window of rows is in the document at a time.
+class Listing {
+  static windowSize = 400;
+
+  constructor(onCheck) {
+    this.box = one("#listing");
+    this.onCheck = onCheck;
+    this.checks = Listing.byRow(data.checks);
+    this.invariants = Listing.byRow(data.invariants);
+    this.current = undefined;
+    this.showFrom(0);
+  }
+
+  static byRow(items) {
+    const rows = new Map();
+    for (const item of items) {
+      if (!rows.has(item.row)) rows.set(item.row, []);
+      rows.get(item.row).push(item);
+    }
+    return rows;
+  }
+
+  showFrom(first) {
+    this.first = Math.max(0, Math.min(first, data.rows.length - Listing.windowSize));
+    const end = Math.min(this.first + Listing.windowSize, data.rows.length);
+    this.elements = [];
+    for (let row = this.first; row < end; ++row) this.elements.push(this.render(row));
+    this.box.replaceChildren(...this.elements);
+    if (this.first > 0) this.box.prepend(this.more(this.first, "earlier", this.first - 1));
+    if (end < data.rows.length) this.box.append(this.more(data.rows.length - end, "later", end));
+  }
+
+  more(count, which, row) {
+    const button = make("button", "more", `${grouped(count)} ${which} lines`);
+    button.onclick = () => {
+      this.showFrom(row - Listing.windowSize / 2);
+      reveal(this.elements[row - this.first]);
+    };
+    return button;
+  }
+
+  render(row) {
+    if (typeof data.rows[row] === "string") return make("div", "heading", data.rows[row]);
+    const [label, text] = data.rows[row];
+    const checks = this.checks.get(row) ?? [];
+    const invariants = this.invariants.get(row) ?? [];
+    const body = make("div", "body");
+    for (const { label: place, sets } of invariants) {
+      const isAmbiguous = data.countsOffsets || invariants.length > 1;
+      body.append(make("div", "sets", isAmbiguous ? make("b", "", `${place} `) : "", sets));
+    }
+    const code = make("div", "code", ...this.marked(row, text, checks));
+    // Every check is underlined. Tags are for those that need a look, and for instructions, which have no columns.
+    const tagged = checks.filter((check) => check.verdict !== "safe" || check.column === undefined);
+    for (const check of tagged.slice(0, 3)) code.append(this.linked(make("span", `tag ${check.verdict}`, check.title), check));
+    body.append(code);
+    return make("div", this.current?.row === row ? "row current" : "row", make("div", "label", label), body);
+  }
+
+  marked(row, text, checks) {
+    const characters = Array.from(text);
+    const spans = new Map();
+    const spanAt = (column) => {
+      if (!spans.has(column)) spans.set(column, make("span", "", characters[column] ?? " "));
+      return spans.get(column);
+    };
+    // Checks come most urgent first, and the first at a column gives it its colour.
+    for (const check of checks) {
+      if (check.column === undefined || spans.has(check.column)) continue;
+      this.linked(spanAt(check.column), check).className = `mark ${check.verdict}`;
+    }
+    if (this.current?.row === row && data.countsOffsets) spanAt(this.current.column).classList.add("here");
+    const parts = [];
+    let start = 0;
+    for (const column of [...spans.keys()].sort((a, b) => a - b)) {
+      parts.push(characters.slice(start, column).join(""), spans.get(column));
+      start = column + 1;
+    }
+    return [...parts, characters.slice(start).join("")];
+  }
+
+  linked(element, check) {
+    element.title = `${check.title}: ${check.verdict}`;
+    element.onclick = () => this.onCheck(check);
+    return element;
+  }
+
+  refresh(row) {
+    const old = this.elements[row - this.first];
+    old?.replaceWith((this.elements[row - this.first] = this.render(row)));
+  }
+
+  point(spot) {
+    const previous = this.current;
+    this.current = spot;
+    if (previous) this.refresh(previous.row);
+    if (spot.row === undefined) return;
+    if (!this.elements[spot.row - this.first]) this.showFrom(spot.row - Listing.windowSize / 2);
+    this.refresh(spot.row);
+    const element = this.elements[spot.row - this.first];
+    reveal(element.querySelector(".here") ?? element.querySelector(".code"));
+  }
+}

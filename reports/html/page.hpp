@@ -1,0 +1,10 @@
+#pragma once
+
+#include "reports/report.hpp"
+
+namespace brainscan::reports {
+
+/// One page that needs no other file and no network. It runs Graphviz's `dot`, and says so if that is missing.
+[[nodiscard]] std::string to_html(const Report& report);
+
+}  // namespace brainscan::reports
