@@ -13,7 +13,7 @@ namespace brainscan::reports {
 namespace {
 
 using Graph =
-    boost::adjacency_list<boost::vecS, boost::vecS, boost::directedS, boost::no_property, const Drawing::Arrow*>;
+    boost::adjacency_list<boost::vecS, boost::vecS, boost::bidirectionalS, boost::no_property, const Drawing::Arrow*>;
 
 /// Graphviz refuses a string of more than 16 KB.
 constexpr std::size_t most_lines = 40;
