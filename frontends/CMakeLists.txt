@@ -1,1 +1,1 @@
-brainscan_library(frontends PUBLIC brainscan::ir PRIVATE fmt::fmt-header-only)
+brainscan_library(frontends PUBLIC brainscan::ir PRIVATE fmt::fmt-header-only ${LIBELF})

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "frontends/brainfuck/brainfuck.hpp"
+#include "frontends/riscu/riscu.hpp"
 
 namespace brainscan::frontends {
 namespace {
@@ -19,6 +20,7 @@ const FrontEnd* first_that(const Predicate& fits) {
 std::span<const FrontEnd> all_front_ends() {
   // Those that judge by content come before those that judge by name.
   static const std::array front_ends{
+      riscu::front_end,
       brainfuck::front_end,
   };
   return front_ends;

@@ -1,0 +1,255 @@
+#include "frontends/riscu/lower.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+#include <tsl/robin_map.h>
+
+#include "frontends/riscu/arithmetic.hpp"
+#include "frontends/riscu/kernel.hpp"
+
+namespace brainscan::frontends::riscu {
+namespace {
+
+using ir::LocationId;
+using ir::Op;
+using ir::Term;
+using Line = Listing::Line;
+
+constexpr Failures never{ir::Terms::no, ir::Terms::no, ir::Terms::no};
+
+/// What an instruction does wherever it stands. Programs repeat instructions, so each is worked out once.
+struct Behaviour {
+  ir::Assignment assignment;  ///< To `no_id` if there is none.
+  std::string_view fault;     ///< The kind of `failures`.
+  Failures failures = never;
+  Term control;  ///< A branch's condition, or the address that a jump through a register leads to.
+};
+
+/// Instructions differ mostly in their upper bits, which the standard hash leaves where the table never looks.
+struct BitsHash {
+  std::size_t operator()(std::uint32_t bits) const { return std::hash<Term>{}(Term{bits}); }
+};
+
+class Lowering {
+ public:
+  Lowering(ir::System& system, const Image& image, const Listing& listing, const Source& source, ir::Origin& origin)
+      : system_(system),
+        terms_(system.terms),
+        listing_(listing),
+        machine_(system, image, listing, source),
+        kernel_(system, machine_, source, origin),
+        one_step_(system.steps(1)) {
+    link_registers_.set(registers::ra);
+    for (const Line& line : listing.lines()) {
+      if (line.instruction.is_jump() && line.instruction.rd != registers::zero)
+        link_registers_.set(line.instruction.rd);
+    }
+  }
+
+  void run() {
+    add_locations();
+    const std::vector<SystemCallSet> calls = possible_system_calls(listing_);
+    for (LocationId at = 0; at < listing_.lines().size(); ++at) {
+      const Line& line = listing_.lines()[at];
+      switch (line.instruction.action()) {
+        case Action::trap: add_illegal(at, ir::Terms::yes); break;
+        case Action::system_call: kernel_.add_ecall(at, line.next, calls[at]); break;
+        case Action::branch: add_branch(at, line); break;
+        case Action::jump:
+        case Action::jump_to_register: add_jump(at, line); break;
+        default: add_straight(at, line);
+      }
+    }
+  }
+
+ private:
+  void add_locations() {
+    const std::vector<Line>& lines = listing_.lines();
+    system_.procedures = listing_.procedures();
+    system_.entry = listing_.entry();
+    constexpr std::size_t room_for_system_calls = 128;
+    system_.locations.reserve(lines.size() + room_for_system_calls);
+    std::size_t begun = 0;
+    for (LocationId at = 0; at < lines.size(); ++at) {
+      if (begun < system_.procedures.size() && system_.procedures[begun].entry == at) ++begun;
+      const ir::ProcedureId procedure = begun == 0 ? ir::no_id : begun - 1;
+      system_.add_location({.position = lines[at].position, .is_shown = true, .procedure = procedure});
+      system_.addresses.emplace_hint(system_.addresses.end(), lines[at].position.pc, at);
+    }
+  }
+
+  void add_straight(LocationId at, const Line& line) {
+    const Behaviour& behaviour = behaviour_of(line);
+    add_check(at, behaviour.fault, behaviour.failures);
+    ir::Edge edge{.target = line.next};
+    if (line.instruction.action() == Action::add_to_pc) {
+      assign(edge, line.instruction.rd, machine_.word(line.position.pc + line.instruction.immediate));
+    } else if (behaviour.assignment.variable != ir::no_id) {
+      edge.assignments.push_back(behaviour.assignment);
+    }
+    add_illegal(at, add_step(at, std::move(edge)));
+  }
+
+  void add_branch(LocationId at, const Line& line) {
+    const Term is_taken = behaviour_of(line).control;
+    const Term bad_target = add_step(at, {.guard = is_taken, .target = line.target});
+    const Term bad_next = add_step(at, {.guard = terms_.bit_not(is_taken), .target = line.next});
+    add_illegal(at, terms_.bit_or(bad_target, bad_next));
+  }
+
+  void add_jump(LocationId at, const Line& line) {
+    const Instruction& jump = line.instruction;
+    ir::Edge edge{.target = line.target};
+    if (jump.action() == Action::jump_to_register) {
+      const Behaviour& behaviour = behaviour_of(line);
+      add_check(at, behaviour.fault, behaviour.failures);
+      edge.computed_target = behaviour.control;
+      if (jump.rd == registers::zero && jump.immediate == 0 && link_registers_[jump.rs1]) {
+        edge.transfer = ir::Transfer::return_from_call;
+      }
+    }
+    assign(edge, jump.rd, machine_.word(ir::Word{line.position.pc} + line.size));
+    if (jump.rd != registers::zero && line.next != ir::no_id) {
+      edge.transfer = ir::Transfer::call;
+      edge.resume = line.next;
+    }
+    add_illegal(at, add_step(at, std::move(edge)));
+  }
+
+  /// Gives the condition under which the edge would leave the code instead.
+  Term add_step(LocationId at, ir::Edge edge) {
+    if (edge.target == ir::no_id && !edge.computed_target) return edge.guard;
+    edge.cost = one_step_;
+    system_.add_edge(at, std::move(edge));
+    return ir::Terms::no;
+  }
+
+  void assign(ir::Edge& edge, Register rd, Term value) const {
+    if (rd != registers::zero) edge.assignments.push_back({machine_.variable(rd), value});
+  }
+
+  void add_illegal(LocationId at, Term failure) {
+    add_check(at, ir::kinds::illegal_instruction, {failure, ir::Terms::no, ir::Terms::no});
+  }
+
+  void add_check(LocationId at, std::string_view kind, const Failures& failures) {
+    if (failures == never) return;
+    const ir::CheckId check = system_.add_check({kind, system_.locations[at].position});
+    system_.locations[at].sites.reserve(failures.size());
+    for (const Term failure : failures) system_.add_site(at, check, failure);
+  }
+
+  /// Valid until the next call.
+  const Behaviour& behaviour_of(const Line& line) {
+    const auto [known, is_new] = behaviour_index_.try_emplace(line.bits, behaviours_.size());
+    if (is_new) behaviours_.push_back(work_out(line.instruction));
+    return behaviours_[known->second];
+  }
+
+  Behaviour work_out(const Instruction& instruction) {
+    const Meaning& meaning = instruction.opcode->meaning;
+    const Term first = machine_.value(instruction.rs1);
+    const Term second = machine_.value(instruction.rs2);
+    switch (meaning.action) {
+      case Action::compute:
+      case Action::multiply_high: {
+        const Term operand =
+            instruction.opcode->format->has_immediate() ? machine_.word(instruction.immediate) : second;
+        return {{machine_.variable(instruction.rd), result_of(terms_, meaning, first, operand)},
+                ir::kinds::division_by_zero,
+                {divides_by_zero(terms_, meaning, operand), ir::Terms::no, ir::Terms::no}};
+      }
+      case Action::load:
+      case Action::store: return access_memory(instruction);
+      case Action::branch: {
+        const Term holds = terms_.binary(meaning.op, first, second);
+        return {.control = meaning.is_negated ? terms_.bit_not(holds) : holds};
+      }
+      case Action::jump_to_register: {
+        const Term address = terms_.binary(Op::bit_and, terms_.add(first, instruction.immediate), ~ir::Word{1});
+        return {.fault = ir::kinds::illegal_instruction, .failures = bad_jump(address), .control = address};
+      }
+      default: return {};
+    }
+  }
+
+  Behaviour access_memory(const Instruction& instruction) {
+    const Meaning& meaning = instruction.opcode->meaning;
+    const Access access = meaning.action == Action::load ? Access::read : Access::write;
+    const Failures failures = machine_.bad_access(instruction.rs1, instruction.immediate, meaning.bits, access);
+    const Term address = terms_.add(machine_.value(instruction.rs1), instruction.immediate);
+    if (access == Access::write) {
+      const Term memory = machine_.stored(address, terms_.resize(machine_.value(instruction.rs2), meaning.bits));
+      return {{machine_.memory(), memory}, ir::kinds::invalid_memory_access, failures};
+    }
+    const Term loaded = machine_.load(address, meaning.bits);
+    const Term value =
+        meaning.op == Op::sext ? terms_.sext(loaded, machine_.width()) : terms_.zext(loaded, machine_.width());
+    return {{machine_.variable(instruction.rd), value}, ir::kinds::invalid_memory_access, failures};
+  }
+
+  /// Whether no instruction starts at an even address.
+  Failures bad_jump(Term address) {
+    Term outside = ir::Terms::yes;
+    for (const Listing::Stretch& code : listing_.stretches()) {
+      outside = terms_.bit_and(outside, machine_.is_outside(address, {code.begin, code.end}));
+    }
+    const Term between = listing_.alignment() == 4 ? terms_.slice(address, 1, 1)
+                                                   : terms_.read(second_halves(), terms_.slice(address, 31, 1));
+    return {outside, between, ir::Terms::no};
+  }
+
+  /// For compressed code: an array that tells for each pair of bytes whether it continues an instruction.
+  Term second_halves() {
+    if (second_halves_) return second_halves_;
+    constexpr ir::Width index_width = 31;
+    Term table = terms_.fill(ir::Terms::no, index_width);
+    for (const Listing::Stretch& code : listing_.stretches()) {
+      for (std::size_t slot = 0; slot < code.lines.size(); ++slot) {
+        if (code.lines[slot] != ir::no_id) continue;
+        table = terms_.write(table, terms_.constant(code.begin / 2 + slot, index_width), ir::Terms::yes);
+      }
+    }
+    return second_halves_ = system_.term(system_.add_variable(
+               {.name = "second_halves", .sort = {1, index_width}, .initial = table, .is_hidden = true}));
+  }
+
+  ir::System& system_;
+  ir::Terms& terms_;
+  const Listing& listing_;
+  Machine machine_;
+  Kernel kernel_;
+  Term one_step_;
+  Term second_halves_;
+  /// Those in which the program keeps return addresses.
+  std::bitset<register_count> link_registers_;
+  std::vector<Behaviour> behaviours_;
+  tsl::robin_map<std::uint32_t, std::uint32_t, BitsHash> behaviour_index_;
+};
+
+void require_riscu(const Listing& listing, ir::Width width) {
+  for (const Line& line : listing.lines()) {
+    const Opcode* const opcode = line.instruction.opcode;
+    if (opcode == nullptr || opcode->is_riscu(width)) continue;
+    throw SourceError(line.position,
+                      fmt::format("'{}' at {:#x} is not one of RISC-U's 14 instructions, as --strict requires",
+                                  listing.disassemble(line.position.pc), line.position.pc));
+  }
+}
+
+}  // namespace
+
+ir::System lower(const Image& image, const Source& source, ir::Origin& origin) {
+  const auto listing = std::make_shared<const Listing>(image);
+  if (source.strict) require_riscu(*listing, image.width);
+  ir::System system;
+  Lowering(system, image, *listing, source, origin).run();
+  origin.disassemble = [listing](std::uint32_t pc) { return listing->disassemble(pc); };
+  origin.assumptions.push_back(source.arguments.empty()
+                                   ? "the program gets no arguments"
+                                   : fmt::format("the program's arguments are: {}", fmt::join(source.arguments, " ")));
+  origin.assumptions.emplace_back("the stack does not grow down into the heap");
+  return system;
+}
+
+}  // namespace brainscan::frontends::riscu
