@@ -5,6 +5,7 @@
 
 #include "frontends/brainfuck/brainfuck.hpp"
 #include "frontends/riscu/riscu.hpp"
+#include "frontends/cstar/cstar.hpp"
 
 namespace brainscan::frontends {
 namespace {
@@ -22,6 +23,7 @@ std::span<const FrontEnd> all_front_ends() {
   static const std::array front_ends{
       riscu::front_end,
       brainfuck::front_end,
+      cstar::front_end,
   };
   return front_ends;
 }

@@ -1,0 +1,150 @@
+#include "frontends/cstar/lowering/link.hpp"
+
+#include <algorithm>
+#include <boost/graph/adjacency_list.hpp>
+#include <boost/graph/strong_components.hpp>
+#include <utility>
+
+#include "ir/walk.hpp"
+
+namespace brainscan::frontends::cstar {
+namespace {
+
+using ir::LocationId;
+using ir::Term;
+using ir::VariableId;
+
+/// In words: far more than any machine's memory, and far from wrapping.
+constexpr ir::Word deepest_stack = ir::Word{1} << 40U;
+
+/// For each procedure, its strongly connected component of the call graph.
+std::vector<std::size_t> components_of(std::span<const Body> bodies) {
+  boost::adjacency_list<boost::vecS, boost::vecS, boost::directedS> graph(bodies.size());
+  for (std::size_t caller = 0; caller < bodies.size(); ++caller) {
+    for (const PendingCall& call : bodies[caller].calls) boost::add_edge(caller, call.callee, graph);
+  }
+  std::vector<std::size_t> components(bodies.size());
+  boost::strong_components(graph, components.data());
+  return components;
+}
+
+/// Each read of one of the procedure's locals, ordered by variable.
+std::vector<std::pair<VariableId, LocationId>> uses_of_locals(const ir::System& system, const Body& body) {
+  std::vector<std::pair<VariableId, LocationId>> uses;
+  const auto add = [&](LocationId location, std::span<const Term> roots) {
+    for (const Term leaf : ir::leaves(system.terms, roots)) {
+      const auto variable = static_cast<VariableId>(system.terms[leaf].value);
+      if (system.variables[variable].procedure != ir::no_id) uses.emplace_back(variable, location);
+    }
+  };
+  for (LocationId location = body.begin; location < body.end; ++location) {
+    add(location, ir::terms_of(system.locations[location]));
+  }
+  for (const PendingCall& call : body.calls) add(call.location, call.arguments);
+  std::ranges::sort(uses);
+  return uses;
+}
+
+/// For each location with a call, the locals that are live where it resumes. The lists start at the body's entry.
+/// ir::Liveness cannot tell this: once linked, a call of the caller itself assigns the very variables to be saved.
+std::vector<std::vector<VariableId>> live_across_calls(const ir::System& system, const Body& body) {
+  const std::size_t size = body.end - body.begin;
+  std::vector<std::vector<std::pair<LocationId, const ir::Edge*>>> incoming(size);
+  for (LocationId location = body.begin; location < body.end; ++location) {
+    for (const ir::Edge& edge : system.locations[location].edges) {
+      const LocationId next = local_successor(edge, body);
+      if (next != ir::no_id) incoming[next - body.begin].emplace_back(location, &edge);
+    }
+  }
+  std::vector<std::vector<VariableId>> live(size);
+  std::vector<VariableId> last_live_at(size, ir::no_id);
+  std::vector<LocationId> pending;
+  for (const auto& [variable, use] : uses_of_locals(system, body)) {
+    for (pending.push_back(use); !pending.empty();) {
+      const std::size_t index = pending.back() - body.begin;
+      pending.pop_back();
+      if (std::exchange(last_live_at[index], variable) == variable) continue;
+      for (const auto& [from, edge] : incoming[index]) {
+        if (edge->transfer == ir::Transfer::call) live[from - body.begin].push_back(variable);
+        if (!assigned_value(*edge, variable)) pending.push_back(from);
+      }
+    }
+  }
+  return live;
+}
+
+class Stack {
+ public:
+  explicit Stack(ir::System& system) : system_(system) {
+    const Term zero = system.terms.constant(0, ir::word_width);
+    words_ = system.add_variable({.name = "stack",
+                                  .sort = {ir::word_width, ir::word_width},
+                                  .initial = system.terms.fill(zero, ir::word_width),
+                                  .is_hidden = true});
+    depth_ = system.add_variable({.name = "stack_depth",
+                                  .sort = {ir::word_width},
+                                  .initial = zero,
+                                  .is_key = true,
+                                  .is_hidden = true,
+                                  .greatest = deepest_stack});
+  }
+
+  void save_around(ir::Edge& call, std::span<const VariableId> locals) {
+    if (locals.empty()) return;
+    ir::Terms& terms = system_.terms;
+    ir::Edge& restore = system_.locations[call.resume].edges.front();
+    const Term depth = system_.term(depth_);
+    Term saved = system_.term(words_);
+    for (ir::Word slot = 0; slot < locals.size(); ++slot) {
+      const Term local = system_.term(locals[slot]);
+      // The call's edge may be the one that puts a waiting operand into its temporary.
+      const Term spilled = assigned_value(call, locals[slot]);
+      const Term index = terms.add(depth, slot);
+      saved = terms.write(saved, index, terms.zext(spilled ? spilled : local, ir::word_width));
+      const Term restored = terms.read(system_.term(words_), terms.add(depth, slot - locals.size()));
+      restore.assignments.push_back({locals[slot], terms.resize(restored, terms.width(local))});
+    }
+    call.assignments.push_back({words_, saved});
+    call.assignments.push_back({depth_, terms.add(depth, locals.size())});
+    restore.assignments.push_back({depth_, terms.add(depth, -locals.size())});
+  }
+
+ private:
+  ir::System& system_;
+  VariableId words_;
+  VariableId depth_;
+};
+
+void connect(ir::System& system, const PendingCall& call, const Body& callee) {
+  ir::Edge& edge = system.locations[call.location].edges.front();
+  edge.target = callee.begin;
+  for (std::size_t index = 0; index < call.arguments.size(); ++index) {
+    edge.assignments.push_back({callee.parameters[index], call.arguments[index]});
+  }
+  // From 1, because `main` starts with 0.
+  const ir::Word address = system.addresses.size() + 1;
+  system.addresses.emplace_hint(system.addresses.end(), address, edge.resume);
+  edge.assignments.push_back({callee.return_address, system.terms.constant(address, ir::word_width)});
+}
+
+}  // namespace
+
+bool link_calls(ir::System& system, std::span<const Body> bodies) {
+  const std::vector<std::size_t> components = components_of(bodies);
+  std::optional<Stack> stack;
+  for (std::size_t caller = 0; caller < bodies.size(); ++caller) {
+    const Body& body = bodies[caller];
+    std::vector<std::vector<VariableId>> live;
+    for (const PendingCall& call : body.calls) {
+      if (components[call.callee] == components[caller]) {
+        if (!stack) stack.emplace(system);
+        if (live.empty()) live = live_across_calls(system, body);
+        stack->save_around(system.locations[call.location].edges.front(), live[call.location - body.begin]);
+      }
+    }
+    for (const PendingCall& call : body.calls) connect(system, call, bodies[call.callee]);
+  }
+  return stack.has_value();
+}
+
+}  // namespace brainscan::frontends::cstar
