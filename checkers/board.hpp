@@ -1,7 +1,6 @@
 #pragma once
 
 #include <atomic>
-#include <condition_variable>
 #include <mutex>
 
 #include "checkers/check.hpp"
@@ -35,7 +34,7 @@ class Board {
   std::vector<ir::CheckId> try_witness(Engine engine, const Witness& witness, ir::Step step_limit,
                                        std::optional<unsigned> rung = {});
   void post_safe(Engine engine, ir::CheckId check, std::optional<unsigned> rung = {});
-  /// No run fails the check within `bound` steps, unless at the step of its finding or later.
+  /// No run fails the check within `bound` steps. A bound just below the step of its finding makes that minimal.
   void post_bound(Engine engine, ir::CheckId check, ir::Step bound);
   /// Replaces an earlier alarm.
   void post_alarm(ir::CheckId check, std::shared_ptr<const Alarm> alarm, unsigned rung);
@@ -51,9 +50,12 @@ class Board {
   void count(std::string_view name, std::uint64_t amount);
 
   [[nodiscard]] Result result() const;
+  /// Calls `Options::on_progress`.
+  void report_progress() const;
 
  private:
   void decide(ir::CheckId check);
+  [[noreturn]] void contradiction(ir::CheckId check, std::string_view claim) const;
   void post_finding(Engine engine, ir::CheckId check, Finding finding, std::optional<unsigned> rung);
 
   const ir::System* plain_;

@@ -39,6 +39,7 @@ class Flow {
 
   void mark_expected_and_joins(const System& system);
   void number(const std::vector<LocationId>& postorder);
+  void mark_head(LocationId head, std::uint32_t last_rank);
 
   std::vector<Place> places_;
   std::vector<LocationId> order_;

@@ -23,7 +23,8 @@ class Liveness {
   class Solver;
 
   [[nodiscard]] bool is_tracked(VariableId variable, LocationId location) const;
-  [[nodiscard]] bool test(std::size_t row, std::uint32_t slot) const;
+  /// One word of the row of what is live once `edge` has been taken.
+  [[nodiscard]] Word word_after(LocationId from, const Edge& edge, std::size_t index) const;
 
   /// Each variable's bit in a row, or `no_id`. Registers come first. The locals of all procedures share the rest.
   std::vector<std::uint32_t> slots_;

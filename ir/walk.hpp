@@ -54,6 +54,9 @@ class Substitution {
   /// Replaces any term, not only a variable. Call it before rebuilding a term that contains `original`.
   void set(Term original, Term replacement) { done_[original] = replacement; }
 
+  /// Forgets what was `set` and all results, as is due once `Leaf` answers differently.
+  void clear() { done_.clear(); }
+
   /// "No term" gives "no term".
   Term operator()(Term root);
 

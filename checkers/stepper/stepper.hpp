@@ -88,12 +88,19 @@ class Stepper {
   [[nodiscard]] Value read(Register source) const {
     return {words_[source], has_shadows ? shadows_[source] : ir::Term{}};
   }
+  void write(Register destination, Value value);
   std::uint32_t enter(ir::LocationId location);
   void adopt_new_code();
+  /// The inner loop. Gives nothing if it has to come back in because code or registers may have moved.
+  std::optional<Stop> execute();
+  std::optional<Stop> arrive(bool is_transfer);
+  std::optional<Stop> stop_at_fork(const Instruction& instruction);
   void execute_slowly(const Instruction& instruction);
-  Value load_element(const domains::Memory& memory, Value index);
-  void store_element(domains::Memory& memory, Value index, Value element);
-  bool transfer(std::uint32_t exit, ir::Word address);
+  Value apply(const ir::Operation& operation, Value a, Value b, Value c);
+  Value index_of(const Instruction& access);
+  void load_slowly(const Instruction& instruction);
+  void store_slowly(const Instruction& instruction);
+  void add_cost(Value amount, ir::Word factor);
 
   const ir::System* system_;
   D* domain_;
@@ -112,6 +119,7 @@ class Stepper {
   std::uint32_t site_ = 0;
   std::uint32_t operands_ = 0;
   std::uint32_t fork_ = 0;
+  std::uint32_t initialisation_ = ir::no_id;
   std::size_t adopted_constants_ = 0;
 };
 

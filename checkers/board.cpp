@@ -1,0 +1,169 @@
+#include "checkers/board.hpp"
+
+#include <algorithm>
+
+#include "checkers/run/replay.hpp"
+
+namespace brainscan::checkers {
+namespace {
+
+constexpr std::size_t most_iterations = 400;
+
+bool is_decided(const CheckResult& check) { return check.verdict == Verdict::safe || check.verdict == Verdict::unsafe; }
+
+/// The bound that holds for every undecided check.
+std::optional<ir::Step> common_bound(const std::vector<CheckResult>& checks) {
+  std::optional<ir::Step> bound;
+  for (const CheckResult& check : checks) {
+    if (is_decided(check)) continue;
+    if (!check.bound) return std::nullopt;
+    bound = std::min(bound.value_or(*check.bound), *check.bound);
+  }
+  return bound;
+}
+
+}  // namespace
+
+Board::Board(const ir::System& plain, const ir::Program& program, const Options& options)
+    : plain_(&plain), program_(&program), options_(&options), decided_(plain.checks.size()), open_checks_(plain.checks.size()) {
+  result_.engine = options.engine;
+  result_.checks.resize(plain.checks.size());
+}
+
+void Board::stop(std::string_view reason) {
+  const std::scoped_lock lock{mutex_};
+  if (!stopping_.exchange(true)) stop_reason_ = reason;
+}
+
+std::optional<ir::Step> Board::failing_step(ir::CheckId check) const {
+  const std::scoped_lock lock{mutex_};
+  const auto& finding = result_.checks[check].finding;
+  return finding ? std::optional{finding->step} : std::nullopt;
+}
+
+std::vector<ir::CheckId> Board::try_witness(Engine engine, const Witness& witness, ir::Step step_limit, std::optional<unsigned> rung) {
+  auto findings = replay(*plain_, program_->system, witness, {options_->first_step, step_limit, &stopping_});
+  std::vector<ir::CheckId> failed;
+  for (const auto& [check, finding] : findings) failed.push_back(check);
+  std::ranges::stable_sort(failed, {}, [&](ir::CheckId check) { return findings[check].step; });
+  for (const ir::CheckId check : failed) post_finding(engine, check, std::move(findings[check]), rung);
+  if (!failed.empty() && options_->stop_at_first) stop("the search stopped at the first finding");
+  return failed;
+}
+
+void Board::post_finding(Engine engine, ir::CheckId check, Finding finding, std::optional<unsigned> rung) {
+  const std::scoped_lock lock{mutex_};
+  CheckResult& entry = result_.checks[check];
+  const std::string claim = std::string{name(engine)} + " makes it fail at step " + std::to_string(finding.step);
+  if (entry.verdict == Verdict::safe) contradiction(check, claim);
+  if (entry.finding && entry.finding->step <= finding.step) return;
+  if (entry.bound && *entry.bound >= finding.step) contradiction(check, claim);
+  const bool is_new = !entry.finding;
+  entry = {Verdict::unsafe, engine, entry.bound, rung, false, {}, std::make_shared<const Finding>(std::move(finding))};
+  if (!result_.first || !result_.checks[*result_.first].finding) result_.first = check;
+  if (!is_new) return;
+  decide(check);
+  if (options_->on_finding) options_->on_finding(check, *entry.finding);
+}
+
+void Board::post_safe(Engine engine, ir::CheckId check, std::optional<unsigned> rung) {
+  const std::scoped_lock lock{mutex_};
+  CheckResult& entry = result_.checks[check];
+  if (entry.verdict == Verdict::unsafe) contradiction(check, std::string{name(engine)} + " calls it safe");
+  if (entry.verdict == Verdict::safe) return;
+  entry = {Verdict::safe, engine, {}, rung};
+  decide(check);
+}
+
+void Board::post_bound(Engine engine, ir::CheckId check, ir::Step bound) {
+  const std::scoped_lock lock{mutex_};
+  CheckResult& entry = result_.checks[check];
+  if (entry.verdict == Verdict::safe) return;
+  if (entry.finding && entry.finding->step <= bound) {
+    contradiction(check, std::string{name(engine)} + " rules it out up to step " + std::to_string(bound));
+  }
+  entry.bound = std::max(entry.bound.value_or(0), bound);
+  if (entry.verdict != Verdict::unknown) return;
+  entry.verdict = Verdict::bounded;
+  entry.engine = engine;
+}
+
+void Board::post_alarm(ir::CheckId check, std::shared_ptr<const Alarm> alarm, unsigned rung) {
+  const std::scoped_lock lock{mutex_};
+  CheckResult& entry = result_.checks[check];
+  if (is_decided(entry)) return;
+  entry = {Verdict::possible, Engine::intervals, entry.bound, rung, false, {}, nullptr, std::move(alarm)};
+  if (!result_.first) result_.first = check;
+}
+
+void Board::decide(ir::CheckId check) {
+  decided_[check] = true;
+  --open_checks_;
+}
+
+void Board::contradiction(ir::CheckId check, std::string_view claim) const {
+  const CheckResult& entry = result_.checks[check];
+  throw InternalError("engines contradict each other on check " + std::to_string(check) + " (" + std::string{plain_->checks[check].kind} +
+                      "): " + std::string{name(entry.engine)} + " says " + std::string{name(entry.verdict)} + ", but " + std::string{claim});
+}
+
+void Board::post_reason(Engine engine, std::string reason) {
+  const std::scoped_lock lock{mutex_};
+  if (engine == options_->engine || engine_reason_.empty()) engine_reason_ = std::move(reason);
+}
+
+void Board::post_invariants(std::vector<Invariant> invariants) {
+  const std::scoped_lock lock{mutex_};
+  result_.invariants = std::move(invariants);
+}
+
+std::vector<Invariant> Board::invariants() const {
+  const std::scoped_lock lock{mutex_};
+  return result_.invariants;
+}
+
+void Board::post_iteration(Iteration iteration) {
+  const std::scoped_lock lock{mutex_};
+  if (options_->wants_invariants && result_.iterations.size() < most_iterations) result_.iterations.push_back(std::move(iteration));
+}
+
+void Board::post_growth(Growth growth) {
+  const std::scoped_lock lock{mutex_};
+  result_.growth.push_back(growth);
+}
+
+void Board::count(std::string_view name, std::uint64_t amount) {
+  const std::scoped_lock lock{mutex_};
+  auto& statistics = result_.statistics;
+  const auto found = std::ranges::find_if(statistics, [&](const auto& entry) { return entry.first == name; });
+  (found == statistics.end() ? statistics.emplace_back(name, 0) : *found).second += amount;
+}
+
+void Board::report_progress() const {
+  const std::scoped_lock lock{mutex_};
+  if (options_->on_progress) options_->on_progress(result_.checks.size() - open_checks(), common_bound(result_.checks));
+}
+
+Result Board::result() const {
+  const std::scoped_lock lock{mutex_};
+  Result result = result_;
+  if (!options_->wants_invariants) result.invariants.clear();
+  result.bound = common_bound(result.checks);
+  for (CheckResult& check : result.checks) {
+    if (check.verdict == Verdict::unknown) check.reason = stop_reason_.empty() ? engine_reason_ : stop_reason_;
+    if (check.finding && (check.finding->step <= options_->first_step || (check.bound && *check.bound + 1 == check.finding->step))) {
+      auto minimal = std::make_shared<Finding>(*check.finding);
+      minimal->is_minimal = true;
+      check.finding = std::move(minimal);
+    }
+    if (is_decided(check)) check.bound.reset();
+    result.verdict = std::max(result.verdict, check.verdict);
+  }
+  if (result.first && result.checks[*result.first].verdict == Verdict::safe) {
+    const auto alarmed = std::ranges::find(result.checks, Verdict::possible, &CheckResult::verdict);
+    result.first = alarmed == result.checks.end() ? std::nullopt : std::optional{static_cast<ir::CheckId>(alarmed - result.checks.begin())};
+  }
+  return result;
+}
+
+}  // namespace brainscan::checkers

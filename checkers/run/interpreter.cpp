@@ -1,0 +1,224 @@
+#include "checkers/run/interpreter.hpp"
+
+#include <algorithm>
+
+#include "checkers/memory_use.hpp"
+#include "checkers/run/host.hpp"
+#include "checkers/stepper/instances.hpp"
+#include "ir/passes/optimise.hpp"
+
+namespace brainscan::checkers {
+namespace {
+
+using domains::Memory;
+using domains::Value;
+using ir::Word;
+using End = RunResult::End;
+
+constexpr std::uint64_t edges_between_polls = 1U << 18U;
+constexpr std::size_t longest_file_name = 4096;
+
+/// Words run in the concrete domain. Wider values run in the symbolic one, where every term is then a constant.
+template <class Domain>
+class Interpreter final : Moment {
+ public:
+  Interpreter(const ir::System& system, const Interpretation& interpretation, Domain& domain)
+      : system_(system), task_(interpretation), options_(task_.options), domain_(domain), stepper_(system, domain), host_(options_) {}
+
+  RunResult run() {
+    std::vector<std::uint8_t> is_shown;
+    if (options_.on_step) {
+      for (const ir::Location& location : system_.locations) is_shown.push_back(location.is_shown ? 1 : 0);
+      stepper_.pause_at = is_shown.data();
+    }
+    stepper_.step_limit = options_.step_limit;
+    stepper_.fuel = edges_between_polls;
+    stepper_.initial_state([&](ir::VariableId id) { return free_word(id); }, [&](ir::VariableId id) { return free_array(id); });
+    std::optional<End> end = on_arrival();
+    try {
+      while (!end) end = handle(stepper_.run());
+    } catch (const std::bad_alloc&) {
+      end = End::out_of_memory;
+    }
+    host_.flush();
+    result_.end = *end;
+    if (*end != End::faulted && *end != End::discarded) result_.steps = stepper_.steps();
+    return result_;
+  }
+
+ private:
+  static constexpr bool is_wide = domains::ShadowDomain<Domain>;
+
+  std::optional<End> handle(Stop stop) {
+    if (stop == Stop::arrived) return on_arrival();
+    if (stop == Stop::site) return on_site();
+    if (stop != Stop::effect) return End::finished;
+    perform(stepper_.edge().effect);
+    return std::nullopt;
+  }
+
+  std::optional<End> on_arrival() {
+    if (stepper_.steps() > options_.step_limit) return End::stopped;
+    if (options_.on_step && system_.locations[location()].is_shown && !options_.on_step(*this)) return End::stopped;
+    if (stepper_.fuel > 0) return std::nullopt;
+    host_.flush();
+    if (options_.interrupted != nullptr && *options_.interrupted) return End::stopped;
+    if (memory_in_use() > options_.memory_limit) return End::out_of_memory;
+    stepper_.fuel = edges_between_polls;
+    return std::nullopt;
+  }
+
+  std::optional<End> on_site() {
+    const ir::Site& site = stepper_.site();
+    result_.steps = std::min(stepper_.steps() + stepper_.operand(1).word, ir::most_steps);
+    if (site.is_assumption()) return End::discarded;
+    host_.flush();
+    const bool goes_on = task_.on_failure(site, result_.steps, *this);
+    if (!system_.checks[site.check].ends_run) return goes_on ? std::nullopt : std::optional{End::stopped};
+    result_.fault = site.check;
+    return End::faulted;
+  }
+
+  void perform(const ir::Effect& effect) {
+    const auto operand = [&](std::size_t index) { return stepper_.operand(index).word; };
+    switch (effect.kind) {
+      case ir::Effect::Kind::read_byte: {
+        const auto byte = host_.read(operand(0));
+        stepper_.set(effect.results[0], {byte.value_or(0)});
+        if (effect.results.size() > 1) stepper_.set(effect.results[1], {byte ? 1U : 0U});
+        return;
+      }
+      case ir::Effect::Kind::write_byte: return host_.write(operand(0), std::string(1, static_cast<char>(operand(1))));
+      case ir::Effect::Kind::write_bytes: return write_bytes(effect.memory, operand(0), operand(1), operand(2));
+      case ir::Effect::Kind::open_file: {
+        std::string name;
+        while (name.size() < longest_file_name && byte_at(effect.memory, operand(0) + name.size()) != 0) {
+          name += byte_at(effect.memory, operand(0) + name.size());
+        }
+        const Word mask = ir::all_ones(system_.variables[effect.results[0]].sort.width);
+        if (const auto descriptor = host_.open(name, operand(1), operand(2))) stepper_.set(effect.results[0], {*descriptor & mask});
+        return;
+      }
+      case ir::Effect::Kind::exit: result_.exit_code = operand(0); return;
+      default: havoc(effect.results);
+    }
+  }
+
+  void write_bytes(ir::VariableId memory, Word descriptor, Word address, Word length) {
+    constexpr Word chunk = 4096;
+    for (Word done = 0; done < length;) {
+      std::string bytes(std::min(chunk, length - done), '\0');
+      for (char& byte : bytes) byte = byte_at(memory, address + done++);
+      host_.write(descriptor, bytes);
+    }
+  }
+
+  [[nodiscard]] char byte_at(ir::VariableId memory, Word address) const {
+    const ir::Sort sort = system_.variables[memory].sort;
+    const Word bytes_in_word = sort.width / 8;
+    return static_cast<char>(element(memory, (address / bytes_in_word) & ir::all_ones(sort.index_width)) >> (address % bytes_in_word * 8));
+  }
+
+  void havoc(const std::vector<ir::VariableId>& variables) {
+    ++frame_;
+    for (const ir::VariableId id : variables) {
+      if (system_.variables[id].sort.is_array()) {
+        stepper_.set_array(id, free_array(id));
+      } else {
+        stepper_.set(id, free_word(id));
+      }
+    }
+  }
+
+  const FreeValue& given_value(ir::VariableId variable) {
+    static const FreeValue zero;
+    if (!options_.witness) return zero;
+    const std::vector<FreeValue>& values = options_.witness->free_values;
+    if (indexed_frame_ != frame_) {
+      indexed_frame_ = frame_;
+      given_.clear();
+      for (const FreeValue& value : std::ranges::equal_range(values, frame_, {}, &FreeValue::frame)) given_[value.variable] = &value;
+    }
+    const auto found = given_.find(variable);
+    return found == given_.end() ? zero : *found->second;
+  }
+
+  Value value_of(const ir::Bits& bits, ir::Width width) {
+    if constexpr (is_wide) {
+      return domain_.value_of(bits.empty() ? domain_.terms().constant(0, width) : domain_.terms().constant(bits));
+    }
+    return {ir::to_word(bits)};
+  }
+
+  Value free_word(ir::VariableId variable) { return value_of(given_value(variable).value, system_.variables[variable].sort.width); }
+
+  Memory free_array(ir::VariableId variable) {
+    const ir::Sort sort = system_.variables[variable].sort;
+    const FreeValue& given = given_value(variable);
+    Memory memory{sort, value_of(given.value, sort.width)};
+    if constexpr (is_wide) memory = domain_.fill(sort, memory.background);
+    for (const auto& [index_bits, element_bits] : given.elements) {
+      const Value index = value_of(index_bits, sort.index_width);
+      if (index.is_concrete()) {
+        memory.store(index.word, value_of(element_bits, sort.width));
+      } else if constexpr (is_wide) {
+        domain_.store(memory, index, value_of(element_bits, sort.width));
+      }
+    }
+    return memory;
+  }
+
+  [[nodiscard]] ir::Bits bits_of(Value value, ir::Width width) const {
+    if constexpr (is_wide) {
+      if (value.shadow) return domain_.terms().bits(value.shadow);
+    }
+    return ir::to_bits(value.word, width);
+  }
+  [[nodiscard]] Word word_of(Value value) const { return value.shadow ? ir::to_word(bits_of(value, 0)) : value.word; }
+
+  [[nodiscard]] ir::Step step() const override { return stepper_.steps(); }
+  [[nodiscard]] ir::LocationId location() const override { return stepper_.location(); }
+  [[nodiscard]] const std::vector<ir::LocationId>& calls() const override { return stepper_.calls(); }
+  [[nodiscard]] Word word(ir::VariableId variable) const override { return word_of(stepper_.get(variable)); }
+  [[nodiscard]] ir::Bits bits(ir::VariableId variable) const override {
+    return bits_of(stepper_.get(variable), system_.variables[variable].sort.width);
+  }
+  [[nodiscard]] Word element(ir::VariableId array, Word index) const override {
+    if constexpr (is_wide) return word_of(domain_.load(stepper_.array(array), {index}));
+    return stepper_.array(array).load(index).word;
+  }
+
+  const ir::System& system_;
+  const Interpretation& task_;
+  const RunOptions& options_;
+  Domain& domain_;
+  Stepper<Domain> stepper_;
+  Host host_;
+  RunResult result_;
+  ir::Step frame_ = 0;
+  std::optional<ir::Step> indexed_frame_;
+  tsl::robin_map<ir::VariableId, const FreeValue*> given_;
+};
+
+}  // namespace
+
+RunResult interpret(const ir::System& system, const Interpretation& interpretation) {
+  if (is_word_sized(system)) {
+    domains::Concrete concrete;
+    return Interpreter{system, interpretation, concrete}.run();
+  }
+  ir::Terms constants;
+  domains::Symbolic symbolic{constants};
+  return Interpreter{system, interpretation, symbolic}.run();
+}
+
+RunResult run(const ir::System& system, const RunOptions& options) {
+  const Interpretation interpretation{options, [&](const ir::Site& site, ir::Step step, const Moment& /*moment*/) {
+                                        return !options.on_failure || options.on_failure(site.check, step);
+                                      }};
+  if (!options.use_passes || options.on_step) return interpret(system, interpretation);
+  // A run with real input and output cannot start again, so it must be right wherever a return goes.
+  return interpret(ir::optimise(system, {.trust_returns = false}).system, interpretation);
+}
+
+}  // namespace brainscan::checkers

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "checkers/run/run.hpp"
+
+namespace brainscan::checkers {
+
+/// Like `RunOptions::on_failure`, with the state in which the site was reached.
+using FailureObserver = std::function<bool(const ir::Site& site, ir::Step step, const Moment& moment)>;
+
+struct Interpretation {
+  const RunOptions& options;  ///< Its `use_passes` and `on_failure` are not looked at.
+  FailureObserver on_failure;
+};
+
+/// Runs the system just as it is.
+RunResult interpret(const ir::System& system, const Interpretation& interpretation);
+
+}  // namespace brainscan::checkers

@@ -1,0 +1,70 @@
+#include "checkers/run/replay.hpp"
+
+#include "checkers/run/interpreter.hpp"
+#include "ir/walk.hpp"
+
+namespace brainscan::checkers {
+namespace {
+
+/// About a second's work.
+constexpr ir::Step longest_plain_replay = 200'000'000;
+constexpr std::size_t most_values = 12;
+
+/// The variables that the failure condition reads. For an array with a cursor, that is the element under the cursor.
+std::vector<NamedValue> values_behind(const ir::System& system, const ir::Site& site, const Moment& moment) {
+  std::vector<NamedValue> values;
+  for (const ir::Term leaf : ir::leaves(system.terms, {&site.failure, 1})) {
+    const auto id = static_cast<ir::VariableId>(system.terms[leaf].value);
+    const ir::Variable& variable = system.variables[id];
+    if (variable.is_hidden || values.size() == most_values) continue;
+    if (!variable.sort.is_array()) {
+      values.push_back({variable.name, moment.bits(id)});
+    } else if (variable.cursor != ir::no_id) {
+      const ir::Word index = moment.word(variable.cursor);
+      values.push_back({variable.name + "[" + std::to_string(index) + "]", ir::to_bits(moment.element(id, index), variable.sort.width)});
+    }
+  }
+  return values;
+}
+
+std::map<ir::CheckId, Finding> failures_in(const ir::System& system, const RunOptions& options, ir::Step first_step) {
+  std::map<ir::CheckId, Finding> findings;
+  const auto note = [&](const ir::Site& site, ir::Step step, const Moment& moment) {
+    if (step >= first_step && step <= options.step_limit && !findings.contains(site.check)) {
+      findings[site.check] = {.witness = *options.witness,
+                              .step = step,
+                              .location = moment.location(),
+                              .calls = moment.calls(),
+                              .values = values_behind(system, site, moment)};
+    }
+    return findings.size() < system.checks.size();
+  };
+  interpret(system, {options, note});
+  return findings;
+}
+
+}  // namespace
+
+std::map<ir::CheckId, Finding> replay(const ir::System& plain, const ir::System& accelerated, Witness witness,
+                                      const ReplayLimits& limits) {
+  if (plain.input_length) witness.input.resize(*plain.input_length);
+  RunOptions options{.witness = std::move(witness),
+                     .on_output = [](ir::Word, std::string_view) {},
+                     .step_limit = limits.last_step,
+                     .interrupted = limits.interrupted};
+  if (limits.last_step <= longest_plain_replay) return failures_in(plain, options, limits.first_step);
+
+  std::map<ir::CheckId, Finding> late = failures_in(accelerated, options, limits.first_step);
+  options.step_limit = 0;
+  for (auto& [check, finding] : late) {
+    if (finding.step <= longest_plain_replay) options.step_limit = std::max(options.step_limit, finding.step);
+    finding.is_accelerated = true;
+    finding.values.clear();  // They are those at the start of a fused block.
+  }
+  std::erase_if(late, [](const auto& entry) { return entry.second.step <= longest_plain_replay; });
+  std::map<ir::CheckId, Finding> findings = failures_in(plain, options, limits.first_step);
+  findings.merge(late);
+  return findings;
+}
+
+}  // namespace brainscan::checkers

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <atomic>
+
+#include "checkers/result.hpp"
+
+namespace brainscan::checkers {
+
+struct ReplayLimits {
+  ir::Step first_step = 0;  ///< Failures before this do not count.
+  ir::Step last_step = 0;
+  const std::atomic<bool>* interrupted = nullptr;
+};
+
+/// The judge of every `unsafe`: runs `witness` on the system as the front end made it, and gives the first failure of
+/// each check. If that run is too long, `accelerated`, which has closed forms for its loops, takes over.
+[[nodiscard]] std::map<ir::CheckId, Finding> replay(const ir::System& plain, const ir::System& accelerated,
+                                                    Witness witness, const ReplayLimits& limits);
+
+}  // namespace brainscan::checkers

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "ir/system.hpp"
+
+namespace brainscan::checkers {
+
+/// An index into the stepper's registers. The first ones are the system's variables; constants and temporaries follow.
+/// Arrays have registers of their own, again with the variables first.
+using Register = std::uint32_t;
+
+/// What an instruction does with its fields d, a, b and c. Codes up to `ir::Op::ite` are those operators, on words.
+enum class Opcode : std::uint8_t {
+  move = static_cast<std::uint8_t>(ir::Op::ite) + 1,  ///< d = a
+  load,                                               ///< d = array c at a + b
+  store,                                              ///< array c at a + b = d
+  /// These compare a with b, and go to d if it holds and to c if not. If either has a shadow, they fall through.
+  branch_eq,
+  branch_ult,
+  add_cost,  ///< steps += a * b
+  go,        ///< steps += a, then arrive at location b, whose code is at d, by exit c
+  transfer,  ///< The same for a call, a return or a computed jump, to the address in b.
+  site,      ///< Stops at site b, with its operands at c, unless a is false.
+  effect,    ///< Stops for the effect of exit b, with its operands at c.
+  fork,      ///< Stops with b guards at c, followed by where the edges' code starts.
+  count,     ///< Increments the coverage counter a.
+  // The rest go through `execute_slowly`.
+  wide,            ///< d = the term's operator on a, b and c, where a width exceeds 64
+  uncached_load,   ///< As `load`.
+  uncached_store,  ///< As `store`.
+  copy_array,      ///< array d = array a
+  choose_array,    ///< array d = a ? array b : array c
+  fill_array,      ///< array d = a everywhere
+  equal_arrays,    ///< d = (array a == array b)
+};
+
+struct Instruction {
+  Opcode opcode = Opcode::move;
+  /// Those of an `ir::Operation`. For `load` and `store`, `width` is that of the index.
+  std::uint8_t width = 0, operand_width = 0, low_bit = 0;
+  std::uint32_t d = 0, a = 0, b = 0, c = 0;
+  ir::Term term;  ///< What it computes.
+};
+
+}  // namespace brainscan::checkers

@@ -1,0 +1,254 @@
+#include "ir/passes/closed_forms.hpp"
+
+#include "ir/passes/trip_count.hpp"
+#include "ir/stores.hpp"
+
+namespace brainscan::ir {
+namespace {
+
+constexpr std::size_t most_body_locations = 4;
+/// A closed form is evaluated even where the loop would have been skipped, and again inside each loop around it.
+constexpr std::size_t most_terms = 400;
+
+/// `while (guard) body`, where the head's sites come before each test.
+struct Loop {
+  std::vector<Site> head_sites;
+  Term guard;
+  Block body;
+  Edge exit;
+};
+
+/// A variable or an element of an array, and what a round of the loop leaves in it.
+struct Slot {
+  VariableId variable;
+  Term index;  ///< For an element.
+  Term before;
+  Term after;
+};
+
+/// The rounds that can be skipped.
+struct Skip {
+  Block block;
+  std::vector<Site> last_sites;  ///< Those that may fail in the round after.
+  bool ends_loop = false;        ///< That round does not come back to the head.
+};
+
+class LoopCloser {
+ public:
+  LoopCloser(System& system, Fusion& fusion) : system_(system), terms_(system.terms), fusion_(fusion), composer_(system) {}
+
+  bool close(LocationId head) {
+    fusion_.fuse(head);
+    const std::optional<Loop> loop = recognise(head);
+    const auto slots = loop ? slots_of(loop->body) : std::nullopt;
+    if (!slots) return false;
+    if (const auto skip = skip_rounds(*loop, *slots, {})) return install(head, *loop, *skip);
+    const auto whole = peel_first_round(*loop, *slots);
+    return whole && install(head, *loop, *whole);
+  }
+
+ private:
+  std::optional<Loop> recognise(LocationId head) {
+    const Location location = system_.locations[head];
+    if (location.edges.size() != 2 || terms_.bit_not(location.edges[0].guard) != location.edges[1].guard) return std::nullopt;
+    for (const std::size_t side : {0, 1}) {
+      if (auto body = follow(head, location.edges[side])) {
+        return Loop{location.sites, location.edges[side].guard, std::move(*body), location.edges[1 - side]};
+      }
+    }
+    return std::nullopt;
+  }
+
+  /// The straight line from `edge` back to the head, if there is one.
+  std::optional<Block> follow(LocationId head, Edge edge) {
+    Block body;
+    for (std::size_t hops = 0; hops < most_body_locations; ++hops) {
+      if (edge.effect || edge.transfer != Transfer::jump || edge.target == no_id) break;
+      body = composer_.sequence(body, {{}, edge.assignments, edge.cost});
+      if (edge.target == head) return is_fit(body) ? std::optional{body} : std::nullopt;
+      if (!fusion_.has_one_predecessor(edge.target)) break;
+      fusion_.fuse(edge.target);
+      const Location& next = system_.locations[edge.target];
+      if (next.edges.size() != 1 || next.edges[0].guard != Terms::yes) break;
+      body = composer_.sequence(body, {next.sites});
+      edge = next.edges[0];
+    }
+    return std::nullopt;
+  }
+
+  bool is_fit(const Block& block) {
+    if (composer_.has_pending_load(block.sites, block.assignments) || composer_.has_pending_load(block.cost)) return false;
+    return cone(terms_, terms_of(Location{block.sites, {{.assignments = block.assignments, .cost = block.cost}}})).size() <= most_terms;
+  }
+
+  /// Fails unless each round stores to the same elements, and those are distinct.
+  std::optional<std::vector<Slot>> slots_of(const Block& body) {
+    composer_.cross(body.assignments, {});
+    std::vector<Slot> slots;
+    for (const auto& [variable, value] : body.assignments) {
+      const Term own = system_.term(variable);
+      if (terms_.width(own) > word_width) return std::nullopt;
+      if (!terms_.sort(own).is_array()) {
+        slots.push_back({variable, {}, own, value});
+        continue;
+      }
+      const StoreChain chain{terms_, value};
+      if (chain.base != own) return std::nullopt;
+      for (const auto& [index, element] : chain.stores) {
+        if (composer_(index) != index || terms_.read(value, index) != element) return std::nullopt;
+        slots.push_back({variable, index, terms_.read(own, index), element});
+      }
+    }
+    return slots;
+  }
+
+  std::vector<Assignment> assignments_of(const std::vector<Slot>& slots) {
+    std::vector<Assignment> assignments;
+    for (const Slot& slot : slots) {
+      if (assignments.empty() || assignments.back().variable != slot.variable) {
+        assignments.push_back({slot.variable, system_.term(slot.variable)});
+      }
+      Term& value = assignments.back().value;
+      value = slot.index ? terms_.write(value, slot.index, slot.after) : slot.after;
+    }
+    return assignments;
+  }
+
+  /// Assumes that each slot in `settled` already holds what every round leaves in it.
+  std::optional<Skip> skip_rounds(const Loop& loop, std::vector<Slot> slots, const std::vector<Slot>& settled) {
+    Substitution assume{terms_};
+    for (const Slot& slot : settled) assume.set(slot.before, slot.after);
+    std::erase_if(slots, [&](const Slot& slot) { return std::ranges::count(settled, slot.before, &Slot::before) > 0; });
+    for (Slot& slot : slots) slot.after = assume(slot.after);
+    composer_.cross(assignments_of(slots), {});
+    const auto next = [&](Term term) { return composer_(term); };
+
+    const Term goes_on = assume(loop.guard);
+    if (goes_on == Terms::no) return Skip{{}, loop.head_sites, true};
+    const Term cost = assume(loop.body.cost);
+    const auto changes_evenly = [&](const Slot& slot) {
+      const Term gain = terms_.sub(slot.after, slot.before);
+      return next(gain) == gain;
+    };
+    if (next(cost) != cost || !std::ranges::all_of(slots, changes_evenly)) return std::nullopt;
+
+    Skip skip;
+    const auto rounds = count_rounds(loop, goes_on, assume, skip);
+    const Term total = rounds ? total_cost(*rounds, cost) : Term{};
+    if (!total) return std::nullopt;
+    for (Slot& slot : slots) {
+      const Term gain = terms_.sub(slot.after, slot.before);
+      slot.after = terms_.add(slot.before, terms_.mul(terms_.resize(*rounds, terms_.width(gain)), gain));
+    }
+    skip.block.assignments = assignments_of(slots);
+    skip.block.cost = total;
+    return skip;
+  }
+
+  /// The rounds before the exit or the first failure, whichever comes first. Sorts the sites into `skip`.
+  std::optional<Term> count_rounds(const Loop& loop, Term goes_on, Substitution& assume, Skip& skip) {
+    const auto next = [&](Term term) { return composer_(term); };
+    const auto exit = trip_count(terms_, terms_.bit_not(goes_on), next);
+    if (!exit || exit->is_known == Terms::no || next(goes_on) == goes_on) return std::nullopt;
+    Term rounds = exit->rounds;
+    Term is_known = exit->is_known;
+    bool stops_for_good = true;
+    std::vector<Site> sites = loop.head_sites;
+    sites.insert(sites.end(), loop.body.sites.begin(), loop.body.sites.end());
+    const std::vector<Site> guarded = sites_of_round(loop);
+    for (std::size_t index = 0; index < sites.size(); ++index) {
+      const Term failure = assume(sites[index].failure);
+      if (failure == Terms::no) continue;
+      const bool ends_run = sites[index].is_assumption() || system_.checks[sites[index].check].ends_run;
+      // A fault that does not depend on the round happens in the first one or never.
+      if (ends_run && next(failure) == failure) {
+        skip.block.sites.push_back(guarded[index]);
+        continue;
+      }
+      const auto failing = trip_count(terms_, failure, next);
+      if (!failing) return std::nullopt;
+      is_known = terms_.bit_and(is_known, terms_.bit_or(failing->is_known, failing->never));
+      rounds = terms_.ite(terms_.bit_and(failing->is_known, terms_.ult(failing->rounds, rounds)), failing->rounds, rounds);
+      stops_for_good = stops_for_good && ends_run;
+      skip.last_sites.push_back(guarded[index]);
+    }
+    skip.ends_loop = is_known == Terms::yes && stops_for_good;
+    if (!skip.ends_loop) {
+      // The plain round follows with all its sites, so it must be the first one if a fault waits there.
+      for (const Site& site : skip.block.sites) is_known = terms_.bit_and(is_known, terms_.bit_not(site.failure));
+      skip.block.sites.clear();
+    } else if (!skip.last_sites.empty() && !skip.block.sites.empty()) {
+      // Of two faults in the first round, the earlier one must be found.
+      skip.block.sites = guarded;
+    }
+    return terms_.ite(is_known, rounds, system_.steps(0));
+  }
+
+  /// The sites of one round, in terms of the state at the head.
+  std::vector<Site> sites_of_round(const Loop& loop) {
+    std::vector<Site> sites = loop.head_sites;
+    for (const Site& site : loop.body.sites) sites.push_back({site.check, terms_.bit_and(loop.guard, site.failure), site.delay});
+    return sites;
+  }
+
+  /// "No term" if the product could wrap and cannot be made to saturate.
+  Term total_cost(Term rounds, Term cost) {
+    if (!cost) return system_.steps(0);
+    const Word most_rounds = most_steps / std::max<Word>(terms_.bounds(cost).greatest(), 1);
+    if (terms_.bounds(rounds).greatest() > most_rounds && !terms_.is_constant(cost)) return {};
+    return terms_.ite(terms_.ult(rounds, most_rounds + 1), terms_.mul(rounds, cost), system_.steps(most_steps));
+  }
+
+  /// A round that clears a cell, as an inner loop does, differs from the later ones, which find it cleared. So the loop
+  /// becomes `if (guard) { one round; the rest in closed form }`.
+  std::optional<Skip> peel_first_round(const Loop& loop, const std::vector<Slot>& slots) {
+    composer_.cross(loop.body.assignments, {});
+    std::vector<Slot> settled = slots;
+    std::erase_if(settled, [&](const Slot& slot) { return composer_(slot.after) != slot.after; });
+    if (settled.empty() || !loop.head_sites.empty()) return std::nullopt;
+    const auto rest = skip_rounds(loop, slots, settled);
+    if (!rest || !rest->ends_loop) return std::nullopt;
+    Block whole = composer_.sequence(composer_.sequence(loop.body, rest->block), {rest->last_sites});
+    auto results = is_fit(whole) ? slots_of(whole) : std::nullopt;
+    if (!results) return std::nullopt;
+    for (Slot& slot : *results) slot.after = terms_.ite(loop.guard, slot.after, slot.before);
+    return Skip{{sites_of_round({{}, loop.guard, whole}), assignments_of(*results),
+                 whole.cost ? terms_.ite(loop.guard, whole.cost, system_.steps(0)) : Term{}},
+                {},
+                true};
+  }
+
+  bool install(LocationId head, const Loop& loop, const Skip& skip) {
+    if (!is_fit(skip.block)) return false;
+    Location last = system_.locations[head];
+    last.is_shown = false;
+    if (skip.ends_loop) {
+      last.sites = skip.last_sites;
+      last.edges = {loop.exit};
+      last.edges[0].guard = Terms::yes;
+      fusion_.note_removed_edge_to(head);
+    }
+    const LocationId target = fusion_.add_successor(head, std::move(last));
+    system_.locations[head].sites = skip.block.sites;
+    system_.locations[head].edges = {{.assignments = skip.block.assignments, .cost = skip.block.cost, .target = target}};
+    return true;
+  }
+
+  System& system_;
+  Terms& terms_;
+  Fusion& fusion_;
+  Composer composer_;
+};
+
+}  // namespace
+
+bool close_loops(System& system, const Flow& flow, Fusion& fusion) {
+  LoopCloser closer{system, fusion};
+  bool has_changed = false;
+  for (auto location = flow.in_order().rbegin(); location != flow.in_order().rend(); ++location) {
+    if (flow.is_loop_head(*location)) has_changed = closer.close(*location) || has_changed;
+  }
+  return has_changed;
+}
+
+}  // namespace brainscan::ir
