@@ -4,6 +4,7 @@
 #include <boost/graph/compressed_sparse_row_graph.hpp>
 #include <boost/graph/depth_first_search.hpp>
 #include <boost/pending/disjoint_sets.hpp>
+#include <boost/property_map/property_map.hpp>
 #include <boost/range/iterator_range_core.hpp>
 #include <numeric>
 #include <utility>
@@ -75,13 +76,14 @@ std::vector<LocationId> find_enclosing_loops(const Graph& graph, const SearchTre
   std::vector<LocationId> loops(size, no_id);
   std::vector<LocationId> outermost(size);
   std::iota(outermost.begin(), outermost.end(), 0);
+  const auto parents = boost::make_iterator_property_map(outermost.begin(), get(boost::vertex_index, graph));
   std::vector<LocationId> work;
   for (auto head = tree.preorder.rbegin(); head != tree.preorder.rend(); ++head) {
     for (work = {*head}; !work.empty();) {
       const LocationId member = work.back();
       work.pop_back();
       for (const auto arc : boost::make_iterator_range(in_edges(member, graph))) {
-        const LocationId from = boost::find_with_full_path_compression{}(outermost.data(), source(arc, graph));
+        const LocationId from = boost::find_with_full_path_compression{}(parents, source(arc, graph));
         if (from == *head || !tree.descends_from(from, *head)) continue;
         loops[from] = outermost[from] = *head;
         work.push_back(from);
