@@ -22,6 +22,7 @@ void execute(const Invocation& invocation) {
   if (invocation.command == Command::check || invocation.command == Command::compare) check(invocation);
   if (invocation.command == Command::run) run(invocation);
   if (invocation.command == Command::export_model) export_model(invocation);
+  if (invocation.command == Command::demo) demo(invocation);
   print(invocation.help);
   leave(Status::safe);
 }

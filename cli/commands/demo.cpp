@@ -1,0 +1,53 @@
+#include <algorithm>
+
+#include "cli/commands/commands.hpp"
+#include "cli/demos/demos.hpp"
+#include "cli/demos/stage.hpp"
+#include "cli/output.hpp"
+#include "cli/status.hpp"
+#include "reports/format.hpp"
+
+namespace brainscan::cli {
+namespace {
+
+struct Demo {
+  std::string_view name;
+  std::string_view subject;
+  void (*give)(const Invocation&) = nullptr;
+  bool takes_program = false;
+};
+
+constexpr auto all_demos = std::to_array<Demo>({
+    {"rice", "Testing, intervals and BMC each win somewhere and fail somewhere", demos::rice},
+    {"halting", "Reaching a ! is the halting problem", demos::halting, true},
+    {"bound", "Bounded model checking says no, no, no, and then yes", demos::bound},
+    {"widening", "How intervals get through a loop, and the false alarm that it costs", demos::widening},
+    {"bitblast", "An addition as a term, as gates, as clauses and as a solution", demos::bitblast},
+    {"concreteness", "What it saves to compute with known values as they are", demos::concreteness},
+});
+
+std::string list() {
+  std::vector<reports::Row> rows;
+  for (const Demo& demo : all_demos) rows.push_back({std::string(demo.name), std::string(demo.subject)});
+  return "brainscan demo NAME gives one of these:\n" + reports::table(rows) +
+         "brainscan demo halting PROGRAM takes a BrainF*ck program of your own.";
+}
+
+}  // namespace
+
+void demo(const Invocation& invocation) {
+  if (invocation.demo.empty()) {
+    print(list() + '\n');
+    leave(Status::safe);
+  }
+  const auto* const demo = std::ranges::find(all_demos, invocation.demo, &Demo::name);
+  if (demo == all_demos.end()) refuse(reports::formatted("there is no demo '{}'", invocation.demo), list());
+  if (invocation.programs.size() > (demo->takes_program ? 1U : 0U)) {
+    refuse(reports::formatted("demo {} takes {} program", demo->name, demo->takes_program ? "one" : "no"));
+  }
+  stage::display(stage::palette().strong(demo->subject) + '\n');
+  demo->give(invocation);
+  leave(Status::safe);
+}
+
+}  // namespace brainscan::cli

@@ -1,0 +1,5 @@
+Adds two input bytes; the sum wraps around unless the range option forbids that
+
+,>,
+[-<+>]
+<.

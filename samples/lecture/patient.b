@@ -1,0 +1,2 @@
+Prints inside eight nested loops of 255 rounds each
+-[>-[>-[>-[>-[>-[>-[>-[.-]<-]<-]<-]<-]<-]<-]<-]
