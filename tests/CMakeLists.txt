@@ -19,3 +19,8 @@ endfunction()
 
 brainscan_test(ir)
 brainscan_test(solvers ${Z3_LIBRARY})
+
+find_package(nlohmann_json 3 REQUIRED)
+brainscan_test(cli nlohmann_json::nlohmann_json)
+target_compile_definitions(test_cli PRIVATE BRAINSCAN_EXECUTABLE="$<TARGET_FILE:brainscan>")
+add_dependencies(test_cli brainscan)

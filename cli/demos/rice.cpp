@@ -27,7 +27,8 @@ constexpr auto exhibits = std::to_array<Exhibit>({
      "after a "
      "few rounds, and from then on they hold for ever."},
     {"collatz.c", "all give up",
-     "Deciding this is a piece of an open problem in mathematics. Each method fails in its own way, and none of them "
+     "It is safe, but the only known proof is to try the numbers, and for numbers of any size the question is open. "
+     "Each method fails in its own way, and none of them "
      "lies."},
 });
 
