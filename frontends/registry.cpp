@@ -4,8 +4,9 @@
 #include <array>
 
 #include "frontends/brainfuck/brainfuck.hpp"
-#include "frontends/riscu/riscu.hpp"
+#include "frontends/btor2/btor2.hpp"
 #include "frontends/cstar/cstar.hpp"
+#include "frontends/riscu/riscu.hpp"
 
 namespace brainscan::frontends {
 namespace {
@@ -24,6 +25,7 @@ std::span<const FrontEnd> all_front_ends() {
       riscu::front_end,
       brainfuck::front_end,
       cstar::front_end,
+      btor2::front_end,
   };
   return front_ends;
 }
