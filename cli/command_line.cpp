@@ -32,7 +32,9 @@ class CommandLine {
       if (*word == "-h" || *word == "--help") return {.wants_help = true};
       if (!word->starts_with('-') || is_bare_text(*word)) {
         operands_.leading.push_back(*word);
-      } else if (add_option(*word) && word + 1 != words.end()) {
+      } else if (add_option(*word)) {
+        if (word + 1 == words.end())
+          refuse(formatted("{} needs a value", *word), formatted("brainscan {} --help explains it.", name_));
         prepared_.push_back(shield + *++word);
       }
     }
@@ -93,7 +95,7 @@ class CommandLine {
     try {
       app_.parse(prepared_);
     } catch (const CLI::ParseError& error) {
-      refuse(error.what(), formatted("brainscan {} --help explains the options.", name_));
+      refuse(error.what());
     }
   }
 

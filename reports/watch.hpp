@@ -22,7 +22,7 @@ class Watch {
   };
 
   /// So many elements on each side of the cursor are watched, and more to its right while it is near the left end.
-  static constexpr ir::Word reach = 8;
+  static constexpr ir::Word reach = 5;
 
   explicit Watch(const ir::System& system);
 

@@ -22,12 +22,15 @@ void bitblast(const Invocation& /*invocation*/) {
   const ir::Term x = terms.variable(0, {width});
   const ir::Term y = terms.variable(1, {width});
   const std::array<std::pair<ir::Term, std::string>, 2> names{{{x, "x"}, {y, "y"}}};
-  const solvers::Explanation steps = solvers::explain(terms, terms.eq(terms.add(x, y), sum), names);
+  const ir::Term both_are_odd = terms.slice(terms.bit_and(x, y), 0, 0);
+  const solvers::Explanation steps =
+      solvers::explain(terms, terms.bit_and(terms.eq(terms.add(x, y), sum), both_are_odd), names);
 
   say("A SAT solver knows nothing of numbers. It knows variables that are true or false, and clauses, each of which "
       "demands "
       "that one of its parts holds. This is how a question about machine words gets there. First, the term:");
-  display(reports::formatted("  x + y == {}      with x and y of {} bits, wrapping at {}\n", sum, width, 1U << width));
+  display(reports::formatted("  x + y == {}, and both are odd      with x and y of {} bits, wrapping at {}\n", sum,
+                             width, 1U << width));
   pause();
 
   say("Each word becomes its bits, with x0 the lowest, and each operator the circuit that a processor has for it. Here "

@@ -56,8 +56,7 @@ class PageData {
   [[nodiscard]] Json spot(ir::Position position) const {
     const std::optional<Rows::Spot> found = rows_.find(position);
     Json json{{"label", places_.brief(position)}};
-    if (found) json["row"] = found->row;
-    if (found && found->column) json["column"] = *found->column;
+    if (found) json.update({{"row", found->row}, {"column", found->column}});
     return json;
   }
 

@@ -21,7 +21,7 @@ class Rows {
 
   struct Spot {
     std::size_t row = 0;
-    std::optional<std::size_t> column;  ///< In characters of the row's text, from 0. None for an instruction.
+    std::size_t column = 0;  ///< In characters of the row's text.
   };
 
   Rows(const ir::System& system, const Places& places);

@@ -54,7 +54,7 @@ BOOST_AUTO_TEST_CASE(keys_step_through_a_million_commands, *boost::unit_test::pr
   BOOST_TEST(drive("check '++++++++[>-[>-[-]<-]<-]>++!'",
                    "text('#moment b'), text('.cell.head b'), press('ArrowLeft'), text('.cell.head b'), text('.here'), "
                    "press('Home'), press('ArrowRight', true), text('#moment b'), text('.cell b').slice(0, 9)") ==
-             "Step 1,052,700 of 1,052,700|2|ArrowLeft|1|+|Home|ArrowRight|Step 100 of 1,052,700|8,255,212");
+             "Step 1,052,700 of 1,052,700|2|ArrowLeft|1|+|Home|ArrowRight|Step 100 of 1,052,700|8,255,207");
 }
 
 BOOST_AUTO_TEST_CASE(it_shows_variables_calls_and_users_text_as_they_are,

@@ -24,7 +24,7 @@ BOOST_AUTO_TEST_CASE(a_wrong_call_names_its_cause_and_gives_no_verdict) {
       {"check + --engin bmc", "Did you mean --engine?"},
       {"check + --engine smt", "auto, intervals, bmc, induction or fuzz, not 'smt'"},
       {"check + --engine bmc,fuzz", "compare"},
-      {"check + -k", "--bound"},
+      {"check + -k", "-k needs a value"},
       {"check + -k -1", "whole number"},
       {"check + -k 99999999999999999999", "whole number"},
       {"check + -kmin 5 -kmax 4", "above"},

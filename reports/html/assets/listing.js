@@ -50,8 +50,8 @@ class Listing {
       body.append(make("div", "sets", isAmbiguous ? make("b", "", `${place} `) : "", sets));
     }
     const code = make("div", "code", ...this.marked(row, text, checks));
-    // Every check is underlined. Tags are for those that need a look, and for instructions, which have no columns.
-    const tagged = checks.filter((check) => check.verdict !== "safe" || check.column === undefined);
+    // Every check is underlined, and those that need a look are named too.
+    const tagged = checks.filter((check) => check.verdict !== "safe");
     for (const check of tagged.slice(0, 3)) code.append(this.linked(make("span", `tag ${check.verdict}`, check.title), check));
     body.append(code);
     return make("div", this.current?.row === row ? "row current" : "row", make("div", "label", label), body);
@@ -61,12 +61,14 @@ class Listing {
     const characters = Array.from(text);
     const spans = new Map();
     const spanAt = (column) => {
-      if (!spans.has(column)) spans.set(column, make("span", "", characters[column] ?? " "));
+      const word = characters.slice(column).join("").match(/^[\w.]*\w/);
+      const token = word && !data.countsOffsets ? word[0] : characters[column] ?? " ";
+      if (!spans.has(column)) spans.set(column, make("span", "", token));
       return spans.get(column);
     };
     // Checks come most urgent first, and the first at a column gives it its colour.
     for (const check of checks) {
-      if (check.column === undefined || spans.has(check.column)) continue;
+      if (spans.has(check.column)) continue;
       this.linked(spanAt(check.column), check).className = `mark ${check.verdict}`;
     }
     if (this.current?.row === row && data.countsOffsets) spanAt(this.current.column).classList.add("here");
@@ -74,7 +76,7 @@ class Listing {
     let start = 0;
     for (const column of [...spans.keys()].sort((a, b) => a - b)) {
       parts.push(characters.slice(start, column).join(""), spans.get(column));
-      start = column + 1;
+      start = column + Array.from(spans.get(column).textContent).length;
     }
     return [...parts, characters.slice(start).join("")];
   }

@@ -15,7 +15,8 @@ function roundedUp(value) {
 
 function plot(title, points, series) {
   const [width, height, left, right, top, bottom] = [440, 170, 48, 24, 10, 28];
-  const compact = new Intl.NumberFormat("en-US", { notation: "compact", maximumSignificantDigits: 3 }).format;
+  const rounded = new Intl.NumberFormat("en-US", { notation: "compact", maximumSignificantDigits: 3 }).format;
+  const compact = (number) => (Number.isInteger(number) && number < 10000 ? String(number) : rounded(number));
   const scaled = (point) => Math.log2(point.bound + 1);
   const [least, span] = [scaled(points[0]), scaled(points.at(-1)) - scaled(points[0])];
   const ceiling = roundedUp(Math.max(...series.flatMap(([, valueOf]) => points.map(valueOf))));

@@ -71,7 +71,7 @@ class Stepper {
     const count = isReal
       ? `Step ${grouped(trace.steps[moment])} of ${grouped(trace.steps.at(-1))}`
       : `Place ${grouped(moment + 1)} of ${grouped(trace.length)}`;
-    const gap = trace.gapBefore(moment) > 1000 ? ` (${grouped(trace.gapBefore(moment))} steps before it are left out)` : "";
+    const gap = trace.gapBefore(moment) > 0 ? ` (${grouped(trace.gapBefore(moment))} steps before it are left out)` : "";
     const where = fails ? check.label : place.label;
     const ending = fails ? make("span", check.verdict, isReal ? check.meaning : `Perhaps: ${check.meaning}`) : "";
     one("#moment").replaceChildren(make("b", "", count), `${where ? `, at ${where}` : ""}${gap}. `, ending);

@@ -40,9 +40,10 @@ class Trace {
     return data.places[this.places[moment]];
   }
 
-  // The steps that were not recorded just before this moment.
+  // The steps that were not recorded just before this moment. A return or a read may take a few steps by itself.
   gapBefore(moment) {
-    return moment === 0 ? 0 : Math.max(0, this.steps[moment] - this.steps[moment - 1] - 1);
+    const gap = this.steps[moment] - this.steps[moment - 1] - 1;
+    return gap > 1000 ? gap : 0;
   }
 
   lookUp(slot, moment) {
