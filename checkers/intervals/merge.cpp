@@ -1,0 +1,218 @@
+#include "checkers/intervals/merge.hpp"
+
+#include "domains/intervals/affine_hull.hpp"
+#include "domains/intervals/arithmetic.hpp"
+#include "domains/intervals/arrays.hpp"
+
+namespace brainscan::checkers::intervals {
+namespace {
+
+using domains::IntervalSet;
+using domains::Memory;
+using domains::unresolved_element;
+using domains::Value;
+using ir::Term;
+using ir::Word;
+
+/// Slots that moved by a small constant come first, so that those which moved further are multiples of them.
+Word relating_order(const ir::Terms& terms, const SlotPair& pair) {
+  if (pair.first == pair.second) return 0;
+  if (pair.width > ir::word_width || pair.first == unresolved_element || pair.second == unresolved_element) return ~Word{0};
+  const auto split = [&](Value value) { return value.shadow ? terms.displaced(value.shadow) : ir::Displaced{{}, value.word}; };
+  const ir::Displaced a = split(pair.first);
+  const ir::Displaced b = split(pair.second);
+  const Word mask = ir::all_ones(pair.width);
+  const Word change = std::min({(a.offset - b.offset) & mask, (b.offset - a.offset) & mask, Word{1} << 32U});
+  const auto is_compound = [&](Term base) { return base && terms[base].op != ir::Op::variable; };
+  return 1 + change + (is_compound(a.base) || is_compound(b.base) ? Word{1} << 33U : 0);
+}
+
+class Merger {
+ public:
+  Merger(Context& context, const Path& old, const Path& next, const MergeOptions& options)
+      : context_(context), arena_(context.arena), old_(old), next_(next), options_(options),
+        in_old_(arena_, old.facts), in_next_(arena_, next.facts), result_(old) {}
+
+  Merged merge() && {
+    result_.has_input_ended = old_.has_input_ended && next_.has_input_ended;
+    result_.has_forked = true;
+    result_.machine.steps = std::max(old_.machine.steps, next_.machine.steps);
+    result_.machine.more_steps.word = std::max(old_.machine.more_steps.word, next_.machine.more_steps.word);
+    if (next_.loss > old_.loss) std::tie(result_.loss, result_.lost_at) = std::tie(next_.loss, next_.lost_at);
+    merge_gap(result_.left_gap, next_.left_gap);
+    merge_gap(result_.right_gap, next_.right_gap);
+    for (std::size_t i = 0; i < result_.machine.arrays.size(); ++i) {
+      merge_summary(result_.machine.arrays[i], next_.machine.arrays[i]);
+    }
+    merge_facts();
+    merge_slots();
+    forget_stale_facts(context_, result_);
+    result_.lose(has_widened_ ? Loss::widened : Loss::joined);
+    return {std::move(result_), has_widened_};
+  }
+
+ private:
+  void merge_gap(std::optional<Gap>& gap, const std::optional<Gap>& other) {
+    for (std::size_t i = 0; gap && i < gap->pattern.size(); ++i) {
+      gap->pattern[i] = grow(gap->pattern[i], other->pattern[i], {});
+    }
+  }
+
+  void merge_summary(Memory& memory, const Memory& other) {
+    if (!domains::is_tracked(memory.sort) || (memory.background == other.background && memory.base == other.base)) return;
+    if (memory.background.is_concrete() && memory.background == other.background) return;
+    domains::Summary summary = summary_of(arena_, memory);
+    summary.add(summary_of(arena_, other), options_.widens);
+    memory.background = unresolved_element;
+    memory.base = arena_.keep(std::move(summary));
+  }
+
+  IntervalSet grow(const IntervalSet& old, const IntervalSet& next, std::span<const Word> landmarks,
+                   const IntervalSet* limit = nullptr) {
+    IntervalSet joined = join(old, next);
+    arena_.work += 2 + joined.ranges().size();
+    // One word that becomes two shows no trend yet.
+    if (!options_.widens || old.only_word() || joined == old) return joined;
+    std::vector<Word> thresholds;
+    for (const Word landmark : options_.uses_landmarks ? landmarks : std::span<const Word>{}) {
+      for (const Word near : {landmark - 1, landmark, landmark + 1}) thresholds.push_back(near & ir::all_ones(old.width()));
+    }
+    IntervalSet wider = widen(old, joined, thresholds);
+    if (limit != nullptr && limit->covers(joined)) wider = meet(wider, *limit);
+    has_widened_ = has_widened_ || wider != joined;
+    return wider;
+  }
+
+  void merge_facts() {
+    result_.facts.clear();
+    for (const auto& fact : old_.facts) {
+      const auto& [term, set] = fact;
+      const auto other = next_.facts.find(term);
+      if (!options_.flattens && other != next_.facts.end() && set->covers(*other->second)) {
+        result_.facts.insert(result_.facts.end(), fact);
+        continue;
+      }
+      context_.trail.note_fact(result_.trail, fact);
+      if (options_.flattens) continue;
+      const auto landmarks = arena_.landmarks(term);
+      IntervalSet both = grow(*set, in_next_.set_of(term), landmarks);
+      const bool is_leaf = arena_.is_leaf(term);
+      if (is_leaf ? both.covers(arena_.declared_set(term)) : both.is_any()) continue;
+      if (is_leaf) both = meet(both, arena_.declared_set(term));
+      result_.facts.emplace_hint(result_.facts.end(), term, std::make_shared<const IntervalSet>(std::move(both)));
+    }
+  }
+
+  void merge_slots() {
+    std::vector<SlotPair> pairs = pair_slots(context_, old_.machine, next_.machine);
+    const bool relates = arena_.is_relational && !options_.flattens;
+    if (relates) std::ranges::stable_sort(pairs, {}, [&](const SlotPair& pair) { return relating_order(arena_.terms, pair); });
+    for (const SlotPair& pair : pairs) {
+      if (pair.width > ir::word_width) {
+        if (pair.first != pair.second) set(result_.machine, pair.slot, arena_.any(pair.width));
+      } else if (pair.first == unresolved_element || pair.second == unresolved_element) {
+        merge_unresolved(pair);
+      } else if (relates) {
+        merge_related(pair);
+      } else if (pair.first != pair.second || options_.flattens) {
+        put(pair, arena_.some(set_for(pair)));
+      }
+    }
+  }
+
+  void merge_unresolved(const SlotPair& pair) {
+    const Memory& memory = result_.machine.arrays[pair.slot.array];
+    const IntervalSet words = set_for(pair);
+    const IntervalSet index = IntervalSet::exactly(pair.slot.index, memory.sort.index_width);
+    const bool is_summarised = arena_.summary(memory.base).at(index).covers(words);
+    set(result_.machine, pair.slot, is_summarised ? unresolved_element : arena_.some(words));
+  }
+
+  void merge_related(const SlotPair& pair) {
+    ir::Terms& terms = arena_.terms;
+    auto row = hull_.reduce({terms, arena_.term_of(pair.first, pair.width)}, {terms, arena_.term_of(pair.second, pair.width)});
+    arena_.work += 4;
+    if (pair.first == pair.second) {
+      if (!row.is_explained()) hull_.add(std::move(row), pair.first.shadow);
+      return;
+    }
+    const IntervalSet words = set_for(pair);
+    if (row.is_explained() && words.size() > 1) {
+      const Term term = row.joined.to_term(terms);
+      if (!terms.is_constant(term) && arena_.depth(term) <= domains::Arena::deepest_term) {
+        confine(term, words);
+        return put(pair, {0, term});
+      }
+    }
+    const Value leaf = arena_.some(words);
+    if (leaf.shadow && !row.is_explained()) hull_.add(std::move(row), leaf.shadow);
+    put(pair, leaf);
+  }
+
+  /// A slot that is a combination of others keeps its own set, so that a relation never costs precision.
+  void confine(Term term, const IntervalSet& words) {
+    const auto [base, offset] = arena_.terms.displaced(term);
+    domains::Valuation valuation(arena_, std::move(result_.facts));
+    const IntervalSet known = valuation.set_of(base);
+    result_.facts = valuation.exchange({});
+    const IntervalSet both = meet(known, shifted(words, -offset));
+    if (!both.is_empty() && !both.covers(known)) result_.facts[base] = std::make_shared<const IntervalSet>(both);
+  }
+
+  domains::Arena::Landmarks landmarks_of(const SlotPair& pair) const {
+    domains::Arena::Landmarks all;
+    // What the first value was compared with says more: the second is often that value, moved on by one round.
+    for (const Value value : {pair.first, pair.second}) {
+      if (!value.shadow || value == unresolved_element) continue;
+      if (!all.empty() && arena_.terms.displaced(value.shadow).base == arena_.terms.displaced(pair.first.shadow).base) break;
+      for (const Word landmark : arena_.landmarks(value.shadow)) all.push_back(landmark);
+    }
+    return all;
+  }
+
+  IntervalSet set_for(const SlotPair& pair) {
+    const IntervalSet old = set_at(in_old_, old_.machine, pair.slot, pair.width);
+    const IntervalSet next = set_at(in_next_, next_.machine, pair.slot, pair.width);
+    if (!options_.widens) return grow(old, next, {});
+    const auto landmarks = landmarks_of(pair);
+    IntervalSet words = grow(old, next, landmarks, options_.limit ? options_.limit(pair.slot) : nullptr);
+    if (!pair.slot.is_scalar() || old.is_empty() || next.is_empty()) return words;
+    const Word promised = context_.subject.system.variables[pair.slot.index].greatest;
+    return words.clamped(0, std::max({promised, old.greatest(), next.greatest()}));
+  }
+
+  void put(const SlotPair& pair, Value value) {
+    if (value.shadow) {
+      for (const Word landmark : landmarks_of(pair)) arena_.add_landmark(value.shadow, landmark);
+    }
+    set(result_.machine, pair.slot, value);
+  }
+
+  Context& context_;
+  domains::Arena& arena_;
+  const Path& old_;
+  const Path& next_;
+  const MergeOptions& options_;
+  domains::Valuation in_old_;
+  domains::Valuation in_next_;
+  Path result_;
+  domains::AffineHull hull_;
+  bool has_widened_ = false;
+};
+
+}  // namespace
+
+Merged merge(Context& context, const Path& old, const Path& next, const MergeOptions& options) {
+  context.arena.work += 10;
+  return Merger(context, old, next, options).merge();
+}
+
+std::size_t distance(Context& context, const Path& old, const Path& next) {
+  std::size_t distance = old.has_input_ended != next.has_input_ended ? 4 : 0;
+  for (const SlotPair& pair : pair_slots(context, old.machine, next.machine)) {
+    if (pair.first != pair.second) distance += pair.first.is_concrete() ? 8 : 1;
+  }
+  return distance;
+}
+
+}  // namespace brainscan::checkers::intervals

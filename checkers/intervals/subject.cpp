@@ -1,0 +1,70 @@
+#include "checkers/intervals/subject.hpp"
+
+#include "ir/walk.hpp"
+
+namespace brainscan::checkers::intervals {
+
+Subject::Subject(const ir::Program& analysed)
+    : program(analysed),
+      system(analysed.system),
+      meeting_points(system.locations.size()),
+      resume_points(system.locations.size()),
+      is_set_before_use(system.variables.size(), true) {
+  for (ir::VariableId id = 0; id < system.variables.size(); ++id) {
+    const ir::Variable& variable = system.variables[id];
+    if (variable.cursor != ir::no_id && cursor == ir::no_id && variable.sort.width <= ir::word_width &&
+        variable.sort.index_width == ir::word_width) {
+      cursor = variable.cursor;
+      tape = arrays.size();
+    }
+    (variable.sort.is_array() ? arrays : scalars).push_back(id);
+  }
+  for (const ir::VariableId id : scalars) {
+    const ir::Variable& variable = system.variables[id];
+    if (!variable.sort.is_word()) continue;
+    if (variable.is_key && id != cursor) keys.push_back(id);
+    if (variable.greatest < ir::all_ones(variable.sort.width)) bounded.push_back(id);
+  }
+  for (ir::LocationId id = 0; id < system.locations.size(); ++id) {
+    meeting_points[id] = program.flow.is_join(id) || program.flow.is_loop_head(id) ? 1 : 0;
+    size += meeting_points[id];
+    for (const ir::Edge& edge : system.locations[id].edges) {
+      if (edge.resume != ir::no_id) resume_points[edge.resume] = 1;
+      const bool enters_procedure = edge.target != ir::no_id && edge.transfer != ir::Transfer::return_from_call &&
+          (edge.transfer == ir::Transfer::call || system.locations[edge.target].procedure != system.locations[id].procedure);
+      if (enters_procedure) note_entry(edge);
+    }
+  }
+  size += system.terms.size() / 16 + system.checks.size();
+}
+
+void Subject::note_entry(const ir::Edge& edge) {
+  const ir::ProcedureId procedure = system.locations[edge.target].procedure;
+  if (procedure == ir::no_id) return;
+  for (const ir::VariableId local : system.procedures[procedure].locals) {
+    const bool is_assigned = std::ranges::find(edge.assignments, local, &ir::Assignment::variable) != edge.assignments.end();
+    if (!is_assigned && program.liveness.is_live(local, edge.target)) is_set_before_use[local] = false;
+  }
+}
+
+const std::vector<ir::VariableId>& Subject::dead_at(ir::LocationId location) {
+  const auto [entry, is_new] = dead_.try_emplace(location);
+  if (is_new) entry.value() = program.liveness.dead_at(location);
+  return entry->second;
+}
+
+Subject::Reach Subject::reach(ir::LocationId location) {
+  const auto [entry, is_new] = reaches_.try_emplace(location);
+  if (!is_new) return entry->second;
+  Reach& reach = entry.value();
+  for (const ir::Term term : ir::cone(system.terms, ir::terms_of(system.locations[location]))) {
+    if (!system.terms.sort(term).is_word()) continue;
+    const auto [base, offset] = system.terms.displaced(term);
+    if (base != system.term(cursor)) continue;
+    reach.left = std::min(reach.left, static_cast<std::int64_t>(offset));
+    reach.right = std::max(reach.right, static_cast<std::int64_t>(offset));
+  }
+  return reach;
+}
+
+}  // namespace brainscan::checkers::intervals

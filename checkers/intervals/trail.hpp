@@ -1,0 +1,49 @@
+#pragma once
+
+#include <deque>
+
+#include "checkers/result.hpp"
+#include "domains/intervals/arena.hpp"
+#include "domains/intervals/facts.hpp"
+
+namespace brainscan::checkers::intervals {
+
+/// The histories of all paths of a search, as one tree. No proof rests on it: it serves traces and candidate inputs.
+class Trail {
+ public:
+  using Place = std::uint32_t;
+  static constexpr Place start = 0;
+
+  /// Each of these extends the history that ends at `place`.
+  void note_location(Place& place, ir::LocationId location);
+  void note_input(Place& place, ir::Term byte);
+  void note_havoc(Place& place);
+  void note_free_value(Place& place, ir::VariableId variable, ir::Term leaf);
+  /// For a fact that its path is about to forget.
+  void note_fact(Place& place, const domains::Facts::value_type& fact);
+
+  /// The last `most` locations, oldest first.
+  [[nodiscard]] std::vector<ir::LocationId> locations(Place place, std::size_t most) const;
+  /// `facts`, and the forgotten ones about other terms.
+  [[nodiscard]] domains::Facts recall(domains::Arena& arena, Place place, domains::Facts facts) const;
+  /// Takes the least word of each input's set, or the greatest.
+  [[nodiscard]] Witness witness(domains::Arena& arena, Place place, const domains::Facts& facts, bool greatest) const;
+
+ private:
+  enum class Kind : std::uint8_t { location, input, havoc, free_value, fact };
+
+  struct Event {
+    Kind kind = Kind::location;
+    std::uint32_t id = ir::no_id;  ///< Of the location or the variable.
+    ir::Term term;
+    Place before = start;
+    std::shared_ptr<const domains::IntervalSet> set;
+  };
+
+  void append(Place& place, Event event);
+  [[nodiscard]] const Event& at(Place place) const { return events_[place - 1]; }
+
+  std::deque<Event> events_;
+};
+
+}  // namespace brainscan::checkers::intervals

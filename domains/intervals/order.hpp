@@ -1,0 +1,18 @@
+#pragma once
+
+#include "domains/intervals/valuation.hpp"
+
+namespace brainscan::domains {
+
+/// How one unsigned word may compare with another.
+struct Orderings {
+  bool less = true;
+  bool equal = true;
+  bool greater = true;
+};
+
+/// What the sets of `a` and `b` alone cannot show: the parts that cancel in their difference, and chains of
+/// comparisons among the facts, as in `a < x` and `x <= b`.
+[[nodiscard]] Orderings possible_orderings(Valuation& valuation, ir::Term a, ir::Term b);
+
+}  // namespace brainscan::domains
