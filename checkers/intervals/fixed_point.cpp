@@ -164,8 +164,12 @@ FixedPoint::Words FixedPoint::enter_partition(Head& head, Path& path) {
   const bool is_next_round = has_come_round(path);
   // A loop that is unrolled starts afresh each time, so that it does not mix the rounds of the loops around it.
   if (!is_next_round && rung.unrolled_rounds != 0 && effort() == Effort::full) head = {.detail = head.detail};
-  if (is_next_round && head.detail == Detail::exact && !head.partitions.contains(partition_of(path, head.detail))) {
-    note_drift(head, path);
+  if (head.detail == Detail::exact) {
+    // A cursor that moves into the left gap keeps its index, and the stored cells grow in number instead.
+    const Word length = path.left_gap ? stored_cells(context_.subject, path) : 0;
+    const bool is_new = length > head.longest_tape || !head.partitions.contains(partition_of(path, head.detail));
+    head.longest_tape = std::max(head.longest_tape, length);
+    if (is_next_round && is_new) note_drift(head, path);
   }
   if (head.partitions.size() > 32 + 8 * rung.drifts + (layout_ ? 4 * layout_->left_end + 16 * layout_->window : 0)) {
     head.detail = head.detail < Detail::no_keys ? Detail::no_keys : Detail::blurred_tape;
@@ -181,7 +185,7 @@ FixedPoint::Words FixedPoint::enter_partition(Head& head, Path& path) {
   return partition;
 }
 
-/// A round of the loop has led to keys that its head has not seen.
+/// A round of the loop has led to keys or a tape that its head has not seen.
 void FixedPoint::note_drift(Head& head, const Path& path) {
   const Subject& subject = context_.subject;
   if (subject.cursor != ir::no_id && head.first_position && !path.left_gap) {

@@ -65,6 +65,7 @@ class FixedPoint {
     unsigned drifts = 0;
     std::optional<ir::Word> first_position;
     ir::Word stride = 0;
+    ir::Word longest_tape = 0;
   };
 
   [[nodiscard]] Effort effort() const;

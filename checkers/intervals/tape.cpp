@@ -73,9 +73,11 @@ bool can_fold(const Subject& subject, const Path& path) {
          end_of(tape) < longest_folded_tape;
 }
 
+Word stored_cells(const Subject& subject, const Path& path) { return end_of(path.machine.arrays[subject.tape]); }
+
 void fold_tape(Context& context, Path& path, const TapeLayout& layout) {
   Word& position = path.machine.values[context.subject.cursor].word;
-  const Word stored = end_of(path.machine.arrays[context.subject.tape]);
+  const Word stored = stored_cells(context.subject, path);
   const Word right = path.right_gap ? path.right_gap->at : stored - std::min(stored, layout.period);
   if (const Word count = whole_patterns(position + 1 + layout.window, right, layout.period); count != 0) {
     absorb(context, path, path.right_gap, right - count, count, layout.period);

@@ -21,6 +21,9 @@ struct TapeLayout {
 [[nodiscard]] bool can_fold(const Subject& subject, const Path& path);
 void fold_tape(Context& context, Path& path, const TapeLayout& layout);
 
+/// The number of stored cells, without the background after them.
+[[nodiscard]] ir::Word stored_cells(const Subject& subject, const Path& path);
+
 /// If a gap is within reach of the path's location, gives the path in which it is empty, and leaves the rest in `path`.
 [[nodiscard]] std::optional<Path> open_gap(Context& context, Path& path);
 
