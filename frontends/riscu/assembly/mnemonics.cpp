@@ -117,7 +117,8 @@ class Assembler {
       if (alias.name == name && matches(alias.operands)) return emit_spelled(alias, operands);
     }
     if ((name == "li" || name == "la" || name == "lla") && matches("di")) {
-      return load_constant(*as_register(operands[0]), value_of(operands[1]));
+      return load_constant(*as_register(operands[0]), value_of(operands[1]),
+                           std::ranges::any_of(operands[1], is_symbol));
     }
     const Action action = opcode != nullptr && opcode->size() == 4 ? opcode->meaning.action : Action::trap;
     if ((action == Action::load && matches("di")) || (action == Action::store && matches("tis"))) {
@@ -197,7 +198,7 @@ class Assembler {
   }
 
   /// Uses only RISC-U's instructions for 32-bit values and for addresses. Each level takes at least 12 bits.
-  void load_constant(Register rd, std::int64_t value) {
+  void load_constant(Register rd, std::int64_t value, bool is_address) {
     const std::int64_t low = low_part(value);
     const auto rest = static_cast<std::int64_t>(static_cast<Word>(value) - low);
     if (pass_.width() == 32 && !std::in_range<std::int32_t>(value)) {
@@ -208,10 +209,11 @@ class Assembler {
       emit("lui", {.rd = rd, .immediate = shifted_up(high_part(value))});
     } else {
       const int zeros = std::countr_zero(static_cast<Word>(rest));
-      load_constant(rd, rest >> zeros);
+      load_constant(rd, rest >> zeros, false);
       emit("slli", {.rd = rd, .rs1 = rd, .immediate = zeros});
     }
-    if (low != 0) emit("addi", {.rd = rd, .rs1 = rd, .immediate = low});
+    // If the code's size hung on the low bits of an address, labels might never settle.
+    if (low != 0 || is_address) emit("addi", {.rd = rd, .rs1 = rd, .immediate = low});
   }
 
   /// `ld rd,symbol`, or `sd rs,symbol,scratch`.

@@ -1,0 +1,115 @@
+#include "tests/riscu/harness.hpp"
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <boost/test/unit_test.hpp>
+#include <cstdlib>
+#include <fstream>
+
+#include "frontends/riscu/riscu.hpp"
+
+namespace brainscan::riscu_tests {
+namespace {
+
+namespace fs = std::filesystem;
+
+class ScratchFolder {
+ public:
+  ScratchFolder() {
+    std::string name = fs::temp_directory_path() / "brainscan-riscu-XXXXXX";
+    BOOST_REQUIRE(mkdtemp(name.data()) != nullptr);
+    path_ = name;
+  }
+  ScratchFolder(const ScratchFolder&) = delete;
+  ScratchFolder& operator=(const ScratchFolder&) = delete;
+  ~ScratchFolder() { fs::remove_all(path_); }
+
+  void write(const std::string& name, const std::string& bytes) const {
+    std::ofstream(path_ / name, std::ios::binary) << bytes;
+    fs::permissions(path_ / name, fs::perms::owner_all);
+  }
+
+  /// The file `out` that the command makes in this folder.
+  [[nodiscard]] std::string result_of(const std::string& command) const {
+    BOOST_REQUIRE_MESSAGE(std::system(fmt::format("cd '{}' && {}", path_.string(), command).c_str()) == 0, command);
+    return read_file(path_ / "out");
+  }
+
+ private:
+  fs::path path_;
+};
+
+Outcome run_once(const ir::System& system, const std::string& input, bool use_passes) {
+  Outcome outcome;
+  outcome.result =
+      checkers::run(system, {.witness = checkers::Witness{{input.begin(), input.end()}},
+                             .on_output = [&](ir::Word, std::string_view bytes) { outcome.output += bytes; },
+                             .step_limit = 100'000'000,
+                             .use_passes = use_passes});
+  if (outcome.result.end == checkers::RunResult::End::faulted) {
+    outcome.fault = system.checks[outcome.result.fault].kind;
+    outcome.position = system.checks[outcome.result.fault].position;
+  }
+  return outcome;
+}
+
+}  // namespace
+
+std::string Target::name() const { return fmt::format("rv{}im{}", width, is_compressed ? "c" : ""); }
+
+std::string read_file(const fs::path& path) {
+  std::ifstream file(path, std::ios::binary);
+  BOOST_REQUIRE_MESSAGE(file.is_open(), path);
+  return {std::istreambuf_iterator<char>(file), {}};
+}
+
+std::string cross_compile(const std::string& text, std::string_view extension, Target target, std::string_view flags) {
+  const ScratchFolder folder;
+  folder.write(fmt::format("in{}", extension), text);
+  return folder.result_of(
+      fmt::format("riscv64-unknown-elf-gcc -march={} -mabi={} -ffreestanding -nostdlib {} in{} -o out", target.name(),
+                  target.width == 64 ? "lp64" : "ilp32", flags, extension));
+}
+
+std::string output_on_qemu(const std::string& executable, Target target, const std::string& input) {
+  const ScratchFolder folder;
+  folder.write("program", executable);
+  folder.write("input", input);
+  return folder.result_of(fmt::format("qemu-riscv{} program < input > out", target.width));
+}
+
+std::string objdump(const std::string& executable) {
+  const ScratchFolder folder;
+  folder.write("program", executable);
+  return folder.result_of("riscv64-unknown-elf-objdump -dz -M no-aliases --no-show-raw-insn program > out");
+}
+
+ir::System lower(const std::string& program, frontends::Source source) {
+  source.files = {{"p.s", program}};
+  return frontends::riscu::front_end.lower(source);
+}
+
+Outcome run(const ir::System& system, const std::string& input) {
+  Outcome plain = run_once(system, input, false);
+  const Outcome fused = run_once(system, input, true);
+  BOOST_TEST((plain.output == fused.output));
+  BOOST_TEST((plain.result.end == fused.result.end));
+  BOOST_TEST(plain.result.steps == fused.result.steps);
+  BOOST_TEST(plain.result.fault == fused.result.fault);
+  return plain;
+}
+
+std::string refusal_of(const std::string& program, frontends::Source source) {
+  try {
+    (void)lower(program, std::move(source));
+    return "";
+  } catch (const frontends::SourceError& error) {
+    const std::uint32_t offset = error.position.offset;
+    if (offset == ir::Position::none) return error.what();
+    const ir::LineIndex lines(program);
+    return fmt::format("{}:{}: {}", lines.line(offset), lines.column(offset), error.what());
+  }
+}
+
+}  // namespace brainscan::riscu_tests
