@@ -13,7 +13,7 @@ namespace {
 const std::string program =
     ".text; .globl _start; _start: jal helper; li a7, 93; ecall\n"
     ".type helper, @function; helper: la a0, answer; ld a0, 0(a0); ret\n"
-    ".data; answer: .8byte 42\n";
+    ".data; .balign 8; answer: .8byte 42\n";
 
 const std::string& executable() {
   static const std::string bytes = cross_compile(program, ".s", {}, "-mno-relax");
