@@ -9,6 +9,7 @@
 #include "reports/json.hpp"
 #include "reports/sarif.hpp"
 #include "reports/text.hpp"
+#include "reports/witness.hpp"
 
 namespace brainscan::cli {
 namespace {
@@ -56,6 +57,9 @@ Examination::Examination(const Invocation& invocation)
       program_(invocation) {
   const Clock::time_point start = Clock::now();
   system_ = program_.lower();
+  if (format_ == Format::witness && system_.origin->language != "btor2") {
+    refuse("only a BTOR2 model has witnesses", "export --to btor2 makes one from a program");
+  }
   tell_warnings(system_);
   report_ = {.program = program_.name(),
              .system = &system_,
@@ -92,6 +96,7 @@ std::string Examination::rendered(reports::Palette palette) const {
   switch (format_) {
     case Format::json: return reports::to_json(report_);
     case Format::html: return reports::to_html(report_);
+    case Format::witness: return reports::to_witness(report_);
     case Format::sarif: return reports::to_sarif(report_);
     default: return is_comparison_ ? reports::to_comparison(report_, palette) : reports::to_text(report_, palette);
   }

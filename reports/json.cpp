@@ -5,6 +5,7 @@
 #include "reports/escape.hpp"
 #include "reports/finding.hpp"
 #include "reports/format.hpp"
+#include "reports/witness.hpp"
 #include "reports/wording.hpp"
 
 namespace brainscan::reports {
@@ -110,9 +111,10 @@ class JsonWriter {
     out_ += '}';
   }
 
-  void add_finding([[maybe_unused]] ir::CheckId check, const checkers::Finding& finding) {
+  void add_finding(ir::CheckId check, const checkers::Finding& finding) {
     put(out_, R"(,"step":{},"minimal":{})", finding.step, finding.is_minimal);
     if (!report_.is_model()) put(out_, R"(,"input":"{}")", hex(finding.witness.input));
+    if (report_.is_model()) add_member("witness", btor2_witness(system_, check, finding));
     if (finding.is_accelerated) add_member("accelerated", true);
     add_list("values", finding.values, [&](const checkers::NamedValue& value) {
       // As text, because many readers of JSON round numbers to 53 bits.

@@ -3,6 +3,7 @@
 #include "cli/program.hpp"
 #include "cli/status.hpp"
 #include "ir/passes/optimise.hpp"
+#include "reports/models/btor2.hpp"
 #include "reports/models/dot.hpp"
 #include "reports/models/listing.hpp"
 
@@ -10,6 +11,7 @@ namespace brainscan::cli {
 namespace {
 
 std::string model_text(const Invocation& invocation, ir::System system) {
+  if (invocation.model == Model::btor2) return reports::to_btor2(system);
   if (invocation.checking.use_passes) system = ir::optimise(std::move(system), {}).system;
   return invocation.model == Model::dot ? reports::to_dot(system) : reports::to_listing(system);
 }
