@@ -18,6 +18,7 @@ function(brainscan_test folder)
 endfunction()
 
 brainscan_test(ir)
+brainscan_test(cstar)
 brainscan_test(riscu)
 brainscan_test(intervals)
 brainscan_test(solvers ${Z3_LIBRARY})

@@ -82,7 +82,8 @@ ir::System lower(const Program& program, const Source& source, ir::Origin& origi
                                      .initial = unit.constant(0),
                                      .is_register = true,
                                      .is_hidden = true});
-  unit.exited = system.add_location({.procedure = unit.procedures.main()});
+  const ir::ProcedureId main_id = unit.procedures.main();
+  unit.exited = system.add_location({.position = definitions[main_id]->end, .procedure = main_id});
   unit.is_main_called = std::ranges::any_of(definitions, calls_main);
 
   std::vector<Body> bodies;
@@ -93,7 +94,7 @@ ir::System lower(const Program& program, const Source& source, ir::Origin& origi
     system.procedures[id].entry = body.begin;
     check_definite_assignment(system, body);
   }
-  const Body& main = bodies[unit.procedures.main()];
+  const Body& main = bodies[main_id];
   system.entry = main.begin;
   pass_arguments(unit, main, origin);
   const bool is_recursive = link_calls(system, bodies);

@@ -211,6 +211,7 @@ void Builder::begin_assignment(const Token& equals) {
   assignment_ = code_.back();
   code_.pop_back();
   if (assignment_.kind != Kind::variable && assignment_.kind != Kind::dereference) {
+    refuse_if_foreign(statement_->position, statement_->text);
     throw SourceError(equals.position, "the left side of '=' is neither a variable nor a word in memory");
   }
   assignment_.kind = assignment_.kind == Kind::variable ? Kind::assign : Kind::store;
@@ -225,6 +226,7 @@ void Builder::end_assignment(const Token& /*last*/) { code_.push_back(assignment
 
 void Builder::call_statement(const Token& last) {
   if (code_.back().kind != Kind::call || statement_->is("(")) {
+    refuse_if_foreign(statement_->position, statement_->text);
     if (!after(last).is(";")) refuse_token(after(last), "'='");
     refuse_construct(statement_->position, "a statement that neither assigns nor calls");
   }

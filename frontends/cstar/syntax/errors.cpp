@@ -2,6 +2,7 @@
 
 #include <array>
 #include <optional>
+#include <span>
 
 namespace brainscan::frontends::cstar {
 namespace {
@@ -22,11 +23,6 @@ constexpr std::array foreign_constructs{
     Foreign{" switch case default ", "the statement", "use if and else"},
     Foreign{" do ", "the loop", "use while"},
     Foreign{" goto asm ", "the statement", ""},
-    Foreign{" NULL ", "the constant", "write (uint64_t*) 0"},
-    Foreign{" true false EOF ", "the constant", "write a number"},
-    Foreign{" printf puts putchar fprintf ", "the library procedure", "use write"},
-    Foreign{" scanf getchar fgets ", "the library procedure", "use read"},
-    Foreign{" free calloc realloc ", "the library procedure", "malloc gives zeroed memory that is never reused"},
     Foreign{" ++ ", "the increment operator", "write x = x + 1"},
     Foreign{" -- ", "the decrement operator", "write x = x - 1"},
     Foreign{" += -= *= /= %= &= |= ^= <<= >>= ", "the compound assignment", "write the assignment out"},
@@ -35,9 +31,18 @@ constexpr std::array foreign_constructs{
     Foreign{" : ", "a label or bit-field with", ""},
 };
 
-void refuse_if_foreign(ir::Position position, std::string_view spelling) {
+/// Programs define these themselves, so they explain a missing declaration but no syntax error.
+constexpr std::array library_names{
+    Foreign{" NULL ", "the constant", "write (uint64_t*) 0"},
+    Foreign{" true false EOF ", "the constant", "write a number"},
+    Foreign{" printf puts putchar fprintf ", "the library procedure", "use write"},
+    Foreign{" scanf getchar fgets ", "the library procedure", "use read"},
+    Foreign{" free calloc realloc ", "the library procedure", "malloc gives zeroed memory that is never reused"},
+};
+
+void refuse_if_in(std::span<const Foreign> table, ir::Position position, std::string_view spelling) {
   const std::string word = " " + std::string(spelling) + " ";
-  for (const Foreign& foreign : foreign_constructs) {
+  for (const Foreign& foreign : table) {
     if (foreign.spellings.find(word) == std::string_view::npos) continue;
     throw SourceError(position, std::string(foreign.what) + " " + quoted(spelling) + " is not part of C*" +
                                     (foreign.advice.empty() ? "" : "; ") + std::string(foreign.advice));
@@ -77,6 +82,10 @@ void note_extension(bool strict, ir::Position position, std::string_view constru
   if (strict) throw SourceError(position, std::string(construct) + " is not part of selfie's C* (--strict)");
 }
 
+void refuse_if_foreign(ir::Position position, std::string_view spelling) {
+  refuse_if_in(foreign_constructs, position, spelling);
+}
+
 bool ends_decrement(const Token& token) {
   return token.is("-") && (&token)[-1].is("-") && (&token)[-1].text.data() + 1 == token.text.data();
 }
@@ -85,7 +94,10 @@ void refuse_token(const Token& found, std::string_view expected) {
   const Token& previous = (&found)[-1];
   if (ends_decrement(previous)) refuse_if_foreign((&previous)[-1].position, "--");
   if (found.is("-") && ends_decrement((&found)[1])) refuse_if_foreign(found.position, "--");
-  if (previous.kind == Token::Kind::name) refuse_if_foreign(previous.position, previous.text);
+  // A type that C* lacks has been taken for a variable, also in `(long*) x`.
+  const Token* word = previous.is(")") ? &previous - 1 : &previous;
+  while (word->is("*")) --word;
+  if (word->kind == Token::Kind::name) refuse_if_foreign(word->position, word->text);
   if (found.kind <= Token::Kind::symbol) refuse_if_foreign(found.position, found.text);
   if (const auto construct = misplaced_construct(found, expected)) refuse_construct(found.position, *construct);
 
@@ -104,6 +116,7 @@ void refuse_token(const Token& found, std::string_view expected) {
 
 void refuse_undeclared(ir::Position position, std::string_view what, std::string_view name) {
   refuse_if_foreign(position, name);
+  refuse_if_in(library_names, position, name);
   throw SourceError(position, "the " + std::string(what) + " " + quoted(name) + " is not declared");
 }
 

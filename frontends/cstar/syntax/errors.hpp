@@ -17,6 +17,9 @@ namespace brainscan::frontends::cstar {
 /// Throws if `strict`: the construct is one of the extensions.
 void note_extension(bool strict, ir::Position position, std::string_view construct);
 
+/// Throws if the word or symbol is one of C that C* lacks.
+void refuse_if_foreign(ir::Position position, std::string_view spelling);
+
 /// `found` must not be the first element of its array, which `scan` sees to.
 [[noreturn]] void refuse_token(const Token& found, std::string_view expected);
 
