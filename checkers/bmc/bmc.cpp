@@ -1,0 +1,87 @@
+#include "checkers/bmc/bmc.hpp"
+
+#include "checkers/bmc/decider.hpp"
+#include "checkers/fuzz/exhaustion.hpp"
+
+namespace brainscan::checkers {
+namespace {
+
+constexpr ir::Step first_allowance = 128;
+constexpr std::uint64_t first_effort = 4000;
+constexpr std::size_t least_terms_between_pauses = 2000;
+/// Merged recursion unfolds exponentially. If this many forks hang on one byte, its 256 values are run one by one.
+constexpr std::uint64_t forks_before_splitting = 1000;
+
+class Bmc {
+ public:
+  explicit Bmc(Board& board)
+      : board_(board),
+        oracle_(board.program().system, board.options(), [&board] { return board.should_stop(); }),
+        decider_(board, oracle_),
+        explorer_(board.program(), board.options(), oracle_, board.end_of_opening(),
+                  {.should_stop = [this] { return board_.should_stop() || should_split(); },
+                   .is_wanted = [this](ir::CheckId check, ir::Step step) { return decider_.is_wanted(check, step); },
+                   .on_visit = [this](const Visit& visit) { decider_.try_quickly(explorer_, visit); }}),
+        may_split_(board.has_opening()) {}
+
+  void run() {
+    while (!board_.should_stop() && run_round()) {
+    }
+    explorer_.post_statistics(board_);
+    oracle_.post_statistics(board_);
+  }
+
+ private:
+  /// Gives whether another round could show more.
+  bool run_round() {
+    const auto last_step = decider_.last_wanted_step();
+    if (!last_step) return false;
+    const std::size_t terms = oracle_.terms.size();
+    const Explorer::End end = explorer_.explore({*last_step, allowance_, terms + std::max(least_terms_between_pauses, terms / 8), effort_ / 4});
+    if (should_split()) return !split_into_concrete_runs();
+
+    bool was_enough = decider_.decide(explorer_, effort_);
+    const bool is_last = decider_.reaches(*last_step) || (end == Explorer::End::explored && allowance_ > *last_step);
+    for (; !was_enough && is_last && !board_.should_stop(); was_enough = decider_.decide(explorer_, effort_)) raise_effort();
+    if (!was_enough) raise_effort();
+    if (const auto covered = decider_.covered()) board_.post_growth(oracle_.growth(*covered));
+    explorer_.drop_visits_if([&](const Visit& visit) { return decider_.is_settled(visit); });
+    if (end == Explorer::End::explored) allowance_ *= 2;
+    if (is_last && !decider_.reaches(*last_step)) board_.post_reason(Engine::bmc, "a jump has too many possible targets");
+    return !is_last;
+  }
+
+  void raise_effort() { effort_ = std::min(effort_ * 4, std::uint64_t{1} << 30U); }
+
+  [[nodiscard]] bool should_split() const {
+    return may_split_ && explorer_.forks() > forks_before_splitting && oracle_.leaves.positions() == 1;
+  }
+
+  /// Gives false if some run reads a second byte after all.
+  bool split_into_concrete_runs() {
+    may_split_ = false;
+    Trials trials{board_, Engine::bmc};
+    Exhaustion exhaustion{board_, trials, 1};
+    while (!board_.should_stop() && exhaustion.is_promising() && decider_.last_wanted_step()) {
+      exhaustion.work(std::max<std::uint64_t>(trials.edges() / 2, 1));
+      const auto covered = exhaustion.covered();
+      if (covered) decider_.note_exhaustive_search(*covered);
+    }
+    trials.post_statistics();
+    return !exhaustion.needs_more_bytes();
+  }
+
+  Board& board_;
+  Oracle oracle_;
+  Decider decider_;
+  Explorer explorer_;
+  bool may_split_;
+  ir::Step allowance_ = first_allowance;
+  std::uint64_t effort_ = first_effort;
+};
+
+}  // namespace
+
+void run_bmc(Board& board) { Bmc{board}.run(); }
+
+}  // namespace brainscan::checkers

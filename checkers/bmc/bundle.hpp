@@ -1,0 +1,29 @@
+#pragma once
+
+#include "checkers/bmc/paths.hpp"
+#include "checkers/stepper/state.hpp"
+
+namespace brainscan::checkers {
+
+/// How a set of runs got where it is.
+struct History {
+  const Path* path = nullptr;
+  std::uint32_t reads = 0;  ///< The next input position.
+  ir::Step frames = 0;      ///< Havocs so far.
+};
+
+/// The runs that take one path, in one symbolic state.
+struct Bundle {
+  State state;
+  History history;
+};
+
+/// Runs that had read fewer bytes than those that they were merged with leave out the positions in between. So every
+/// read has a concrete position.
+struct Gap {
+  ir::Term when;
+  std::uint32_t first = 0;
+  std::uint32_t end = 0;
+};
+
+}  // namespace brainscan::checkers

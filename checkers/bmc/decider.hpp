@@ -1,0 +1,58 @@
+#pragma once
+
+#include "checkers/bmc/explorer.hpp"
+
+namespace brainscan::checkers {
+
+/// Turns the visits of a round into findings, bounds and proofs.
+class Decider {
+ public:
+  Decider(Board& board, Oracle& oracle);
+
+  /// Whether a failure of the check at `step` would be news.
+  [[nodiscard]] bool is_wanted(ir::CheckId check, ir::Step step) const;
+  /// The last step at which any failure would be news. Nothing once all work is done.
+  [[nodiscard]] std::optional<ir::Step> last_wanted_step() const;
+  [[nodiscard]] bool is_settled(const Visit& visit);
+
+  /// Reports the visit at once if that needs no solver.
+  void try_quickly(const Explorer& explorer, const Visit& visit);
+  /// Posts what the round has shown, spending about `effort` conflicts on a query. Gives false if that was too little.
+  bool decide(const Explorer& explorer, std::uint64_t effort);
+
+  /// The round left no run unexplored, or none within `step` steps.
+  [[nodiscard]] bool is_complete() const { return !horizon_; }
+  [[nodiscard]] bool reaches(ir::Step step) const { return !horizon_ || *horizon_ > step; }
+
+  /// The bound up to which the round explored every run.
+  [[nodiscard]] std::optional<ir::Step> covered() const;
+
+  /// Every failure within `step` steps has been posted by other means.
+  void note_exhaustive_search(ir::Step step);
+
+ private:
+  using Visits = std::vector<const Visit*>;
+  enum class Outcome : std::uint8_t { found, refuted, too_hard };
+
+  void find_horizon(const Explorer& explorer, std::uint64_t effort);
+  /// Looks for a run that makes one of `visits` within `limit` steps.
+  Outcome search(const Explorer& explorer, const Visits& visits, ir::Step limit, std::uint64_t effort);
+  bool conclude(const Explorer& explorer, ir::CheckId check, const Visits& visits, std::uint64_t effort);
+  bool tighten(const Explorer& explorer, ir::CheckId check, const Visits& visits, std::uint64_t effort);
+  bool are_impossible(const Visits& visits, std::uint64_t effort);
+  void report(const Explorer& explorer, const Visit& visit, Sample& sample);
+  void post_bound(ir::CheckId check, ir::Step bound);
+  ir::Term within(const Visit& visit, ir::Step limit);
+
+  Board& board_;
+  Oracle& oracle_;
+  ir::Step bound_;
+  bool wants_smallest_steps_;
+  /// The least step of the runs that were cut.
+  std::optional<ir::Step> horizon_;
+  ir::Step latest_visit_ = 0;
+  /// For each check, the first step that has not been ruled out.
+  std::vector<ir::Step> first_open_step_;
+};
+
+}  // namespace brainscan::checkers

@@ -1,0 +1,305 @@
+#include "checkers/bmc/explorer.hpp"
+
+#include <algorithm>
+
+#include "checkers/symbolic/effects.hpp"
+
+namespace brainscan::checkers {
+
+using domains::Value;
+using ir::Step;
+using ir::Term;
+
+namespace {
+
+constexpr std::uint64_t edges_between_polls = 2048;
+constexpr std::size_t most_values_of_a_key = 8;
+
+bool have_equal_contents(const domains::Memory& a, const domains::Memory& b) {
+  const auto is_equal_page = [&](ir::Word first) {
+    for (ir::Word offset = 0; offset < domains::Memory::page_size; ++offset) {
+      if (a.load(first + offset) != b.load(first + offset)) return false;
+    }
+    return true;
+  };
+  return a.background == b.background && a.base == b.base && std::ranges::all_of(a.pages_not_shared_with(b), is_equal_page);
+}
+
+}  // namespace
+
+Explorer::Explorer(const ir::Program& program, const Options& options, Oracle& oracle, std::optional<State> start, Hooks hooks)
+    : program_(program),
+      options_(options),
+      oracle_(oracle),
+      hooks_(std::move(hooks)),
+      stepper_(program.system, oracle.domain, {.uses_concreteness = options.use_concreteness}),
+      paths_(oracle),
+      merger_(program, oracle, paths_),
+      agenda_(program.flow, merger_),
+      is_one_location_(program.system.locations.size() == 1),
+      meeting_places_(program.system.locations.size()),
+      history_{paths_.start()} {
+  for (ir::LocationId location = 0; location < meeting_places_.size(); ++location) {
+    meeting_places_[location] = program.flow.is_join(location) || program.flow.is_loop_head(location) ? 1 : 0;
+  }
+  stepper_.load(start ? *start : symbolic_initial_state(stepper_, oracle));
+  set_checkpoint(stepper_.save());
+}
+
+Explorer::End Explorer::explore(const Limits& limits) {
+  limits_ = limits;
+  end_ = End::explored;
+  cuts_.clear();
+  agenda_.clear();
+  visits_.resize(checkpoint_.visits);
+  merger_.gaps.resize(checkpoint_.gaps);
+  paths_.truncate(checkpoint_.paths);
+  agenda_.add(checkpoint_.bundle, false);
+  while (!agenda_.is_empty() && end_ == End::explored) advance(agenda_.take_next());
+  if (end_ == End::abandoned) cuts_.push_back({ir::Terms::yes, checkpoint_.least_step});
+  return end_;
+}
+
+void Explorer::set_checkpoint(State state) {
+  checkpoint_ = {{std::move(state), history_}, least_step(), visits_.size(), merger_.gaps.size(), paths_.size()};
+}
+
+void Explorer::advance(const Bundle& bundle) {
+  stepper_.load(bundle.state);
+  history_ = bundle.history;
+  predecessor_.reset();
+  stepper_.fuel = edges_between_polls;
+  for (bool goes_on = may_go_on(); goes_on;) {
+    const Step before = stepper_.steps();
+    const Stop stop = stepper_.run();
+    steps_run_ += stepper_.steps() - before;
+    if (stepper_.strayed) verify_jump();
+    switch (stop) {
+      case Stop::arrived: goes_on = on_arrival(); break;
+      case Stop::site: goes_on = on_site(); break;
+      case Stop::effect: on_effect(); break;
+      case Stop::fork: goes_on = on_fork(); break;
+      case Stop::jump: on_jump(); [[fallthrough]];
+      case Stop::ended: goes_on = false;
+    }
+  }
+}
+
+/// A bundle that has nobody to meet runs at the interpreter's speed.
+void Explorer::set_pauses() {
+  const bool pauses = !is_alone() || is_one_location_;
+  stepper_.pause_at = pauses ? meeting_places_.data() : nullptr;
+  stepper_.pause_at_calls = pauses;
+  stepper_.step_limit = pauses ? ir::most_steps : limits_.bound;
+  if (stepper_.fuel == 0) stepper_.fuel = edges_between_polls;
+}
+
+bool Explorer::came_round() const {
+  const ir::Flow& flow = program_.flow;
+  const ir::LocationId here = stepper_.location();
+  return flow.is_loop_head(here) && (stepper_.edge().transfer != ir::Transfer::jump || flow.rank(stepper_.edge_source()) >= flow.rank(here));
+}
+
+bool Explorer::on_arrival() {
+  if (is_one_location_ && is_own_successor()) return false;
+  if (agenda_.would_be_next(stepper_.calls(), stepper_.location(), came_round())) return may_go_on();
+  park(came_round());
+  return false;
+}
+
+/// The bundle in the stepper is the next to run. Runs are cut where they have met, so that they stay merged.
+bool Explorer::may_go_on() {
+  const bool is_stopping = hooks_.should_stop();
+  if (is_alone() && (is_stopping || (oracle_.terms.size() > limits_.terms && !visits_.empty()))) {
+    set_checkpoint(stepper_.save());
+    cut();
+    end_ = is_stopping ? End::abandoned : End::paused;
+    return false;
+  }
+  if (is_stopping) {
+    end_ = End::abandoned;
+    return false;
+  }
+  const std::vector<ir::LocationId>& calls = stepper_.calls();
+  const bool is_recursion = calls.size() > 1 && std::find(calls.rbegin() + 1, calls.rend(), calls.back()) != calls.rend();
+  const bool may_repeat = program_.flow.is_loop_head(stepper_.location()) || is_recursion;
+  if ((may_repeat || is_alone() || stepper_.fuel == 0 || !program_.trusts_returns) && least_step() > horizon()) {
+    cut();
+    return false;
+  }
+  if ((may_repeat && !is_worth_following()) || (is_one_location_ && split_on_key())) return false;
+  set_pauses();
+  return true;
+}
+
+Step Explorer::horizon() const {
+  return is_alone() ? limits_.bound : std::min(limits_.bound, checkpoint_.least_step + limits_.allowance);
+}
+
+Step Explorer::least_step() {
+  const Value more = stepper_.more_steps();
+  Step least = more.word;
+  if (more.shadow) {
+    const Term atom = oracle_.tables.atom_of(more.shadow);
+    least = atom ? oracle_.tables.least(more.shadow, Paths::lanes_of(history_.path, atom)) : oracle_.terms.bounds(more.shadow).least();
+  }
+  return std::min(stepper_.steps() + std::min(least, ir::most_steps), ir::most_steps);
+}
+
+bool Explorer::is_worth_following() {
+  const Path& path = *history_.path;
+  if (path.is_feasible || path.has_only_atoms) return true;
+  Oracle::Reply reply = oracle_.ask_quickly(path.whole);
+  Patience& patience = patience_[stepper_.location()];
+  if (reply.answer == solvers::Answer::unknown && !is_one_location_ && patience.skips-- == 0) {
+    reply = oracle_.ask(path.whole, limits_.effort);
+    patience.yeses = reply.is_refuted() ? 0 : patience.yeses + 1;
+    patience.skips = patience.yeses * patience.yeses / 16;
+  }
+  path.is_feasible = reply.sample != nullptr;
+  return !reply.is_refuted();
+}
+
+/// A machine that has halted stays as it is, and would fail no check that it has not failed already.
+bool Explorer::is_own_successor() {
+  if (options_.first_step > 0 || !predecessor_) return false;
+  for (ir::VariableId id = 0; id < predecessor_->values.size(); ++id) {
+    if (predecessor_->values[id] != stepper_.get(id)) return false;
+  }
+  return std::ranges::equal(predecessor_->arrays, stepper_.save().arrays, have_equal_contents);
+}
+
+/// Where a program counter has turned into a choice, the runs part ways as they would at a branch.
+bool Explorer::split_on_key() {
+  const std::vector<ir::Variable>& variables = program_.system.variables;
+  for (ir::VariableId id = 0; id < variables.size(); ++id) {
+    const Term key = stepper_.get(id).shadow;
+    if (!variables[id].is_key || !key || oracle_.terms.is_constant(key)) continue;
+    const std::vector<ir::Word> words = oracle_.domain.possible_words(key);
+    if (words.empty() || words.size() > most_values_of_a_key) continue;
+    if (is_alone()) set_checkpoint(stepper_.save());
+    const Path* path = history_.path;
+    for (const ir::Word word : words) {
+      history_.path = paths_.assume(path, oracle_.terms.eq(key, word));
+      stepper_.set(id, {word});
+      if (history_.path != nullptr) park(false);
+    }
+    ++forks_;
+    return true;
+  }
+  predecessor_ = stepper_.save();
+  return false;
+}
+
+bool Explorer::on_site() {
+  const ir::Site& site = stepper_.site();
+  const Term failure = truth(stepper_.operand(0));
+  const Value delay = stepper_.operand(1);
+  const Path* failing = paths_.assume(history_.path, failure);
+  if (failing == nullptr) return true;
+  if (!site.is_assumption() && hooks_.is_wanted(site.check, least_step() + delay.word)) {
+    domains::Symbolic& domain = oracle_.domain;
+    const Value step = domain.add_steps(domain.add_steps(stepper_.more_steps(), delay), {stepper_.steps()});
+    Visit visit{site.check, failing->whole, domain.term_of(step, ir::word_width), std::min(least_step() + delay.word, ir::most_steps), history_.reads, history_.frames};
+    visit.when = oracle_.terms.bit_and(visit.when, oracle_.terms.bit_not(oracle_.terms.ult(visit.step, options_.first_step)));
+    visits_.push_back(visit);
+    hooks_.on_visit(visit);
+  }
+  if (!site.is_assumption() && !program_.system.checks[site.check].ends_run) return true;
+  history_.path = paths_.assume(history_.path, oracle_.terms.bit_not(failure));
+  return history_.path != nullptr;
+}
+
+void Explorer::on_effect() {
+  const ir::Effect& effect = stepper_.edge().effect;
+  if (effect.kind == ir::Effect::Kind::havoc) {
+    ++history_.frames;
+    for (const ir::VariableId variable : effect.results) {
+      const Term leaf = oracle_.leaves.free(history_.frames, variable);
+      if (oracle_.terms.sort(leaf).is_array()) {
+        stepper_.set_array(variable, oracle_.domain.memory_of(leaf));
+      } else {
+        stepper_.set(variable, {0, leaf});
+      }
+    }
+  } else if (effect.kind == ir::Effect::Kind::read_byte) {
+    const std::uint32_t position = history_.reads;
+    if (position > 0 && Paths::lanes_of(history_.path, oracle_.leaves.byte(position - 1)) == Tables::Lanes{}.set(Tables::ended_lane)) {
+      for (const ir::VariableId result : effect.results) stepper_.set(result, {});
+    } else {
+      deliver(stepper_, oracle_, history_.reads++);
+    }
+  }
+}
+
+bool Explorer::on_fork() {
+  std::vector<std::pair<std::size_t, const Path*>> ways;
+  for (std::size_t edge = 0; edge < program_.system.locations[stepper_.location()].edges.size(); ++edge) {
+    if (const Path* path = paths_.assume(history_.path, truth(stepper_.operand(edge)))) ways.emplace_back(edge, path);
+  }
+  if (ways.size() == 1) {
+    history_.path = ways[0].second;
+    stepper_.take(ways[0].first);
+    return true;
+  }
+  ++forks_;
+  const Bundle before{stepper_.save(), history_};
+  if (is_alone()) set_checkpoint(before.state);
+  for (const auto& [edge, path] : ways) {
+    stepper_.load(before.state);
+    history_ = {path, before.history.reads, before.history.frames};
+    stepper_.take(edge);
+    stepper_.fuel = 1;
+    Stop stop = stepper_.run();
+    for (; stop == Stop::effect; stop = stepper_.run()) on_effect();
+    if (stepper_.strayed) verify_jump();
+    if (stop == Stop::arrived) park(came_round());
+    if (stop == Stop::jump) on_jump();
+  }
+  return false;
+}
+
+void Explorer::on_jump() {
+  const Term target = stepper_.operand(0).shadow;
+  const Path* path = history_.path;
+  const State before = stepper_.save();
+  const Candidates candidates = candidates_for(oracle_, target, path->whole);
+  if (!candidates.is_complete) cut();
+  for (const ir::Word address : candidates.words) {
+    history_.path = paths_.assume(path, oracle_.terms.eq(target, address));
+    stepper_.load(before);
+    if (history_.path == nullptr || !stepper_.jump(address)) continue;
+    if (stepper_.strayed) verify_jump();
+    park(came_round());
+  }
+}
+
+void Explorer::verify_jump() {
+  stepper_.strayed = false;
+  if (program_.trusts_returns && !oracle_.ask(history_.path->whole, limits_.effort).is_refuted()) throw UnexpectedJump{};
+}
+
+void Explorer::drop_visits_if(const std::function<bool(const Visit&)>& is_settled) {
+  const auto recent = visits_.begin() + static_cast<std::ptrdiff_t>(checkpoint_.visits);
+  const auto kept_end = std::remove_if(visits_.begin(), recent, is_settled);
+  checkpoint_.visits = static_cast<std::size_t>(kept_end - visits_.begin());
+  visits_.resize(checkpoint_.visits);
+}
+
+Witness Explorer::witness_for(const Visit& visit, Sample& sample) const {
+  std::vector<bool> skipped(visit.reads);
+  for (const Gap& gap : merger_.gaps) {
+    if (gap.first >= visit.reads || sample.evaluate(gap.when) == 0) continue;
+    std::fill(skipped.begin() + gap.first, skipped.begin() + std::min(gap.end, visit.reads), true);
+  }
+  return sample.to_witness(visit.reads, visit.frames, skipped);
+}
+
+void Explorer::post_statistics(Board& board) const {
+  board.count("steps run symbolically", steps_run_);
+  board.count("operations on symbolic values", stepper_.shadow_operations);
+  board.count("forks", forks_);
+  board.count("merges", merger_.merges);
+}
+
+}  // namespace brainscan::checkers

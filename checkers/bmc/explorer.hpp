@@ -1,0 +1,119 @@
+#pragma once
+
+#include "checkers/bmc/agenda.hpp"
+#include "checkers/stepper/instances.hpp"
+
+namespace brainscan::checkers {
+
+/// Runs in which a check fails, if there are any.
+struct Visit {
+  ir::CheckId check = ir::no_id;
+  ir::Term when;
+  ir::Term step;
+  ir::Step least_step = 0;
+  std::uint32_t reads = 0;
+  ir::Step frames = 0;
+};
+
+/// Runs that were not followed to their end. They fail no check that has no visit before `least_step`.
+struct Cut {
+  ir::Term when;
+  ir::Step least_step = 0;
+};
+
+/// Executes all runs symbolically, a round at a time, and lists the visits to checks.
+///
+/// A round starts at the checkpoint, which is the last state in which all runs were in one bundle. Starting again from
+/// there with a larger allowance costs a constant factor. Resuming the runs that were cut would instead merge different
+/// iterations of a loop, and turn its counters symbolic.
+class Explorer {
+ public:
+  struct Hooks {
+    std::function<bool()> should_stop;
+    /// Whether a failure at this step or later would be news.
+    std::function<bool(ir::CheckId, ir::Step)> is_wanted;
+    std::function<void(const Visit&)> on_visit;
+  };
+  struct Limits {
+    ir::Step bound = ir::most_steps;
+    ir::Step allowance = ir::most_steps;  ///< The steps beyond the checkpoint for which separate bundles are followed.
+    /// A single bundle pauses when it has made this many terms, so that the visits so far can be decided.
+    std::size_t terms = ~std::size_t{0};
+    std::uint64_t effort = 0;  ///< For a query on whether a loop or a recursion can go on.
+  };
+  enum class End : std::uint8_t { explored, paused, abandoned };
+
+  /// Without `start`, which must be concrete, it starts at the entry. All references must outlive it.
+  Explorer(const ir::Program& program, const Options& options, Oracle& oracle, std::optional<State> start, Hooks hooks);
+
+  /// The cuts stand for all runs that have not ended, also if the round was `abandoned` because of `should_stop`.
+  End explore(const Limits& limits);
+
+  [[nodiscard]] const std::vector<Visit>& visits() const { return visits_; }
+  [[nodiscard]] const std::vector<Cut>& cuts() const { return cuts_; }
+  /// Also drops the visits since the checkpoint, which the next round makes again.
+  void drop_visits_if(const std::function<bool(const Visit&)>& is_settled);
+  /// The input with which `sample` makes the visit.
+  [[nodiscard]] Witness witness_for(const Visit& visit, Sample& sample) const;
+
+  [[nodiscard]] std::uint64_t forks() const { return forks_; }
+  void post_statistics(Board& board) const;
+
+ private:
+  struct Checkpoint {
+    Bundle bundle;
+    ir::Step least_step = 0;
+    std::size_t visits = 0, gaps = 0, paths = 0;
+  };
+  /// Asking whether a loop can go on is put off for longer each time that the answer is yes.
+  struct Patience {
+    std::uint32_t yeses = 0;
+    std::uint32_t skips = 0;
+  };
+
+  void advance(const Bundle& bundle);
+  void set_pauses();
+  bool on_arrival();
+  bool may_go_on();
+  bool on_site();
+  void on_effect();
+  bool on_fork();
+  void on_jump();
+  bool split_on_key();
+  bool is_worth_following();
+  [[nodiscard]] bool is_own_successor();
+  void verify_jump();
+
+  [[nodiscard]] bool is_alone() const { return agenda_.is_empty() && cuts_.empty(); }
+  [[nodiscard]] bool came_round() const;
+  [[nodiscard]] ir::Step least_step();
+  [[nodiscard]] ir::Step horizon() const;
+  void set_checkpoint(State state);
+  void park(bool came_round) { agenda_.add({stepper_.save(), history_}, came_round); }
+  void cut() { cuts_.push_back({history_.path->whole, least_step()}); }
+  ir::Term truth(domains::Value value) { return oracle_.domain.term_of(value, 1); }
+
+  const ir::Program& program_;
+  const Options& options_;
+  Oracle& oracle_;
+  Hooks hooks_;
+  Stepper<domains::Symbolic> stepper_;
+  Paths paths_;
+  Merger merger_;
+  Agenda agenda_;
+  bool is_one_location_;
+  std::vector<std::uint8_t> meeting_places_;
+  tsl::robin_map<ir::LocationId, Patience> patience_;
+
+  Limits limits_;
+  End end_ = End::explored;
+  Checkpoint checkpoint_;
+  History history_;  ///< Of the bundle in the stepper.
+  std::optional<State> predecessor_;
+  std::vector<Visit> visits_;
+  std::vector<Cut> cuts_;
+  std::uint64_t forks_ = 0;
+  std::uint64_t steps_run_ = 0;
+};
+
+}  // namespace brainscan::checkers

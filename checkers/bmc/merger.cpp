@@ -1,0 +1,90 @@
+#include "checkers/bmc/merger.hpp"
+
+#include <algorithm>
+
+namespace brainscan::checkers {
+
+using domains::Value;
+
+namespace {
+
+// A machine that is modelled as one location does not say which of its registers hold addresses. So words in a
+// register file that are too large to be counters or characters are taken for partition keys.
+constexpr ir::Width widest_register_number = 5;
+constexpr ir::Word least_address = 4096;
+
+}  // namespace
+
+Merger::Merger(const ir::Program& program, Oracle& oracle, Paths& paths) : program_(program), domain_(oracle.domain), paths_(paths) {
+  for (ir::VariableId id = 0; id < program.system.variables.size(); ++id) {
+    if (program.system.variables[id].is_key) keys_.push_back(id);
+  }
+}
+
+Merger::Key Merger::key_of(const Bundle& bundle) const {
+  const State& state = bundle.state;
+  Key key{{bundle.history.frames, {}}};
+  for (const ir::VariableId variable : keys_) {
+    if (is_live(variable, state)) key.emplace_back(state.values[variable].word, state.values[variable].shadow);
+  }
+  if (program_.system.locations.size() > 1) return key;
+  for (const domains::Memory& array : state.arrays) {
+    for (ir::Word index = 0; array.sort.index_width <= widest_register_number && index <= ir::all_ones(array.sort.index_width); ++index) {
+      if (const ir::Word word = array.load(index).word; word >= least_address) key.emplace_back(word, ir::Term{});
+    }
+  }
+  return key;
+}
+
+void Merger::merge(std::vector<Bundle>& bundles) {
+  if (bundles.size() < 2) return;
+  std::map<Key, std::vector<Bundle>> groups;
+  for (Bundle& bundle : bundles) groups[key_of(bundle)].push_back(std::move(bundle));
+  bundles.clear();
+  // Undoing the latest fork first lets its two conditions cancel.
+  const auto lateness = [](const Bundle& bundle) { return std::pair{bundle.history.path->depth, bundle.history.path->age}; };
+  for (auto& [key, heap] : groups) {
+    std::ranges::make_heap(heap, {}, lateness);
+    while (heap.size() > 1) {
+      std::ranges::pop_heap(heap, {}, lateness);
+      const Bundle latest = std::move(heap.back());
+      heap.pop_back();
+      std::ranges::pop_heap(heap, {}, lateness);
+      absorb(heap.back(), latest);
+      std::ranges::push_heap(heap, {}, lateness);
+    }
+    bundles.push_back(std::move(heap.front()));
+  }
+}
+
+bool Merger::is_live(ir::VariableId variable, const State& state) const {
+  const ir::System& system = program_.system;
+  const ir::ProcedureId owner = system.variables[variable].procedure;
+  const auto is_in_owner = [&](ir::LocationId location) { return system.locations[location].procedure == owner; };
+  if (owner == ir::no_id || is_in_owner(state.location)) return program_.liveness.is_live(variable, state.location);
+  return std::ranges::any_of(state.calls, is_in_owner);
+}
+
+void Merger::absorb(Bundle& into, const Bundle& other) {
+  ++merges;
+  const auto [fewer, more] = std::ranges::minmax(into.history, other.history, {}, &History::reads);
+  if (fewer.reads < more.reads) gaps.push_back({fewer.path->whole, fewer.reads, more.reads});
+  const auto [either, is_first] = paths_.join(into.history.path, other.history.path);
+  into.history = {either, more.reads, more.frames};
+
+  State& a = into.state;
+  const State& b = other.state;
+  for (ir::VariableId id = 0; id < a.values.size(); ++id) {
+    if (a.values[id] == b.values[id] || !is_live(id, a)) continue;
+    a.values[id] = domain_.choose(is_first, a.values[id], b.values[id], program_.system.variables[id].sort.width);
+  }
+  for (std::size_t index = 0; index < a.arrays.size(); ++index) {
+    a.arrays[index] = domain_.choose(Value{0, is_first}, a.arrays[index], b.arrays[index]);
+  }
+  const ir::Step common = std::min(a.steps, b.steps);
+  const Value beyond_in_a = domain_.add_steps(a.more_steps, {a.steps - common});
+  a.more_steps = domain_.choose(is_first, beyond_in_a, domain_.add_steps(b.more_steps, {b.steps - common}), ir::word_width);
+  a.steps = common;
+}
+
+}  // namespace brainscan::checkers

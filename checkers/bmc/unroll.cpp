@@ -1,0 +1,31 @@
+#include "checkers/bmc/unroll.hpp"
+
+#include "checkers/bmc/explorer.hpp"
+
+namespace brainscan::checkers {
+
+Unrolling unroll(const ir::System& system, ir::Step bound) {
+  constexpr std::uint64_t effort = 1000;
+  const ir::Program program = ir::optimise(system, {.trust_returns = false});
+  const Options options;
+  const auto never = [] { return false; };
+  Oracle oracle{program.system, options, never};
+  Explorer explorer{program, options, oracle, std::nullopt,
+                    {never, [&](ir::CheckId, ir::Step step) { return step <= bound; }, [](const Visit&) {}}};
+  explorer.explore({.bound = bound, .effort = effort});
+  for (const Cut& cut : explorer.cuts()) {
+    if (cut.least_step <= bound) throw std::length_error("a jump has too many possible targets to be unrolled");
+  }
+
+  ir::Terms& terms = oracle.terms;
+  Unrolling unrolling{.failure = ir::Terms::no};
+  for (const Visit& visit : explorer.visits()) {
+    unrolling.failure = terms.bit_or(unrolling.failure, terms.bit_and(visit.when, terms.ult(visit.step, bound + 1)));
+  }
+  for (const ir::Term fact : oracle.leaves.facts()) unrolling.failure = terms.bit_and(unrolling.failure, fact);
+  for (const Leaves::Leaf& leaf : oracle.leaves.all()) unrolling.inputs.emplace_back(leaf.term, oracle.leaves.describe(leaf));
+  unrolling.terms = terms;
+  return unrolling;
+}
+
+}  // namespace brainscan::checkers

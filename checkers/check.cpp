@@ -1,0 +1,66 @@
+#include "checkers/check.hpp"
+
+#include <algorithm>
+
+#include "checkers/portfolio.hpp"
+
+namespace brainscan::checkers {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+constexpr std::chrono::seconds longest_search_for_vacuity{1};
+/// Longer times would overflow the clock.
+constexpr std::chrono::duration<double> longest_timeout = std::chrono::hours{24 * 365};
+
+bool has_assumptions(const ir::System& system) {
+  return std::ranges::any_of(system.locations, [](const ir::Location& location) { return std::ranges::any_of(location.sites, &ir::Site::is_assumption); });
+}
+
+/// A system whose check i fails when a run gets to `probed[i]`. Real faults end their runs silently.
+ir::System with_probes(ir::System system, const std::vector<ir::CheckId>& probed, bool keeps_assumptions) {
+  for (ir::Location& location : system.locations) {
+    std::vector<ir::Site> sites;
+    for (const ir::Site& site : location.sites) {
+      if (const auto probe = std::ranges::lower_bound(probed, site.check); probe != probed.end() && *probe == site.check) {
+        sites.push_back({static_cast<ir::CheckId>(probe - probed.begin()), ir::Terms::yes, site.delay});
+      }
+      if (site.is_assumption() ? keeps_assumptions : system.checks[site.check].ends_run) sites.push_back({ir::no_id, site.failure});
+    }
+    location.sites = std::move(sites);
+  }
+  system.checks.assign(probed.size(), {.kind = ir::kinds::mark, .ends_run = false});
+  return system;
+}
+
+/// Marks the safe checks that no run gets to, but that some run would get to without the assumptions.
+void mark_vacuous_checks(const ir::System& system, const Options& options, Clock::time_point deadline, Result& result) {
+  std::vector<ir::CheckId> suspects;
+  for (ir::CheckId check = 0; check < result.checks.size(); ++check) {
+    if (result.checks[check].verdict == Verdict::safe) suspects.push_back(check);
+  }
+  const Options probing{.memory_limit = options.memory_limit, .solver = options.solver, .interrupted = options.interrupted};
+  for (const bool keeps_assumptions : {true, false}) {
+    if (suspects.empty() || Clock::now() >= deadline) return;
+    const Result probes = run_engines(with_probes(system, suspects, keeps_assumptions), probing, std::min(deadline, Clock::now() + longest_search_for_vacuity));
+    std::vector<ir::CheckId> remaining;
+    for (std::size_t probe = 0; probe < suspects.size(); ++probe) {
+      if (probes.checks[probe].verdict == (keeps_assumptions ? Verdict::safe : Verdict::unsafe)) remaining.push_back(suspects[probe]);
+    }
+    suspects = std::move(remaining);
+  }
+  for (const ir::CheckId check : suspects) result.checks[check].is_vacuous = true;
+}
+
+}  // namespace
+
+Result check(const ir::System& system, const Options& options) {
+  const Clock::time_point start = Clock::now();
+  const Clock::time_point deadline = start + std::chrono::duration_cast<Clock::duration>(std::min(options.timeout, longest_timeout));
+  Result result = run_engines(system, options, deadline);
+  if (has_assumptions(system)) mark_vacuous_checks(system, options, deadline, result);
+  result.seconds = std::chrono::duration<double>(Clock::now() - start).count();
+  return result;
+}
+
+}  // namespace brainscan::checkers

@@ -1,0 +1,60 @@
+#include "checkers/crew.hpp"
+
+#include "checkers/memory_use.hpp"
+
+namespace brainscan::checkers {
+namespace {
+
+constexpr std::chrono::milliseconds between_looks{10};
+constexpr std::chrono::milliseconds between_progress_reports{100};
+constexpr std::string_view out_of_memory = "the memory limit was reached";
+
+}  // namespace
+
+Crew::~Crew() {
+  if (const std::scoped_lock lock{mutex_}; running_ > 0) board_.stop("the check was abandoned");
+  for (std::thread& thread : threads_) thread.join();
+}
+
+void Crew::start(std::function<void()> engine) {
+  const std::scoped_lock lock{mutex_};
+  threads_.emplace_back([this, engine = std::move(engine)] {
+    std::exception_ptr failure;
+    try {
+      engine();
+    } catch (const std::bad_alloc&) {
+      board_.stop(out_of_memory);
+    } catch (...) {
+      failure = std::current_exception();
+      board_.stop("an engine failed");
+    }
+    const std::scoped_lock ending{mutex_};
+    if (!failure_) failure_ = failure;
+    --running_;
+    has_ended_.notify_one();
+  });
+  ++running_;
+}
+
+bool Crew::wait(Clock::duration patience) {
+  const Clock::time_point end = Clock::now() + patience;
+  std::unique_lock lock{mutex_};
+  while (!has_ended_.wait_until(lock, std::min(end, Clock::now() + between_looks), [&] { return running_ == 0; })) {
+    enforce_limits();
+    if (Clock::now() >= end) break;
+  }
+  if (failure_) std::rethrow_exception(failure_);
+  return board_.open_checks() > 0 && !board_.should_stop();
+}
+
+void Crew::enforce_limits() {
+  const Options& options = board_.options();
+  if (options.interrupted != nullptr && *options.interrupted) board_.stop("the check was interrupted");
+  if (Clock::now() >= deadline_) board_.stop("the time limit was reached");
+  if (memory_in_use() > options.memory_limit) board_.stop(out_of_memory);
+  if (Clock::now() < last_progress_ + between_progress_reports) return;
+  last_progress_ = Clock::now();
+  board_.report_progress();
+}
+
+}  // namespace brainscan::checkers

@@ -1,0 +1,113 @@
+#include "checkers/fuzz/fuzzer.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <utility>
+
+namespace brainscan::checkers {
+namespace {
+
+constexpr std::size_t most_exhaustive_bytes = 3;
+constexpr std::uint64_t edges_in_a_turn = 200'000;
+constexpr std::uint64_t edges_in_a_glance = 30'000;
+constexpr std::uint64_t edges_in_a_short_run = 1024;
+constexpr std::size_t most_concolic_terms = 300'000;
+constexpr std::size_t most_shrinking_runs = 400;
+
+}  // namespace
+
+Fuzzer::Fuzzer(Board& board)
+    : board_(board),
+      trials_(board, Engine::fuzz),
+      exhaustion_(board, trials_, most_exhaustive_bytes),
+      mutator_(board.program().system, board.options().seed),
+      seen_(coverage_size) {}
+
+void Fuzzer::glance() {
+  exhaustion_.work(edges_in_a_glance);
+  if (!is_done()) mutate(edges_in_a_glance / 3);
+}
+
+void Fuzzer::work(std::uint64_t edges) {
+  for (const std::uint64_t start = trials_.edges(); trials_.edges() - start < edges && !is_done();) {
+    exhaustion_.work(edges_in_a_turn);
+    const std::size_t known = corpus_.size();
+    mutate(edges_in_a_turn);
+    if (corpus_.size() == known && !is_done()) go_concolic();
+  }
+}
+
+void Fuzzer::mutate(std::uint64_t edges) {
+  for (const std::uint64_t end = trials_.edges() + edges; trials_.edges() < end && !is_done();) {
+    // The newest inputs have got furthest.
+    const std::size_t recent = mutator_.below(2) == 0 ? std::min<std::size_t>(corpus_.size(), 4) : corpus_.size();
+    Input input = corpus_[corpus_.size() - 1 - mutator_.below(recent)];
+    mutator_.mutate(input, corpus_[mutator_.below(corpus_.size())]);
+    // A run that may be twice as long comes half as often, so that endless runs cannot eat the time.
+    try_input(std::move(input), edges_in_a_short_run << static_cast<unsigned>(std::countr_zero(++mutations_)));
+  }
+}
+
+void Fuzzer::go_concolic() {
+  if (followed_ == corpus_.size()) return;
+  if (concolic_ && concolic_->terms() > most_concolic_terms) std::exchange(concolic_, nullptr)->post_statistics();
+  if (!concolic_) concolic_ = std::make_unique<Concolic>(board_);
+  const std::uint64_t edges = trials_.edges() / 4;
+  for (Input& input : concolic_->diverge_from(Input{corpus_[followed_++]}, edges)) try_input(std::move(input), edges);
+}
+
+void Fuzzer::try_input(Input input, std::uint64_t edges) {
+  const Trials::Outcome& outcome = trials_.run(input, edges);
+  input.resize(outcome.bytes_read);
+  if (note_coverage()) corpus_.push_back(input);
+  for (const auto& [check, step] : std::vector{outcome.news}) {
+    if (board_.is_open(check)) shrink_and_post(input, check, step, edges);
+  }
+}
+
+bool Fuzzer::note_coverage() {
+  bool is_new = false;
+  const std::span coverage = trials_.coverage();
+  for (std::size_t edge = 0; edge < coverage.size(); ++edge) {
+    const std::uint8_t magnitude = std::bit_floor(coverage[edge]);
+    is_new = is_new || (magnitude & ~seen_[edge]) != 0;
+    seen_[edge] |= magnitude;
+  }
+  return is_new;
+}
+
+/// Drops ever shorter stretches of the input, and then zeroes single bytes, as long as the check still fails.
+void Fuzzer::shrink_and_post(Input input, ir::CheckId check, ir::Step step, std::uint64_t edges) {
+  std::size_t runs = 0;
+  const std::uint64_t end = trials_.edges() + std::max(trials_.edges(), edges_in_a_turn);
+  const auto keep_if_it_fails = [&](Input smaller) {
+    if (++runs > most_shrinking_runs || trials_.edges() > end) return false;
+    const auto& news = trials_.run(smaller, edges).news;
+    const auto failure = std::ranges::find(news, check, &std::pair<ir::CheckId, ir::Step>::first);
+    if (failure == news.end()) return false;
+    input = std::move(smaller);
+    step = failure->second;
+    return true;
+  };
+  for (auto length = static_cast<std::ptrdiff_t>(std::bit_floor(input.size())); length > 0; length /= 2) {
+    for (auto last = static_cast<std::ptrdiff_t>(input.size()); last >= length && runs < most_shrinking_runs; last -= length) {
+      Input shorter = input;
+      shorter.erase(shorter.begin() + last - length, shorter.begin() + last);
+      keep_if_it_fails(std::move(shorter));
+    }
+  }
+  for (std::size_t place = 0; place < input.size() && runs < most_shrinking_runs; ++place) {
+    Input plainer = input;
+    if (std::exchange(plainer[place], 0) != 0) keep_if_it_fails(std::move(plainer));
+  }
+  trials_.post(std::move(input), step);
+}
+
+void Fuzzer::post_statistics() const {
+  trials_.post_statistics();
+  board_.count("branch edges covered", static_cast<std::uint64_t>(std::ranges::count_if(seen_, [](std::uint8_t seen) { return seen != 0; })));
+  board_.count("inputs kept", corpus_.size());
+  if (concolic_) concolic_->post_statistics();
+}
+
+}  // namespace brainscan::checkers

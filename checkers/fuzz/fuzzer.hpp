@@ -1,0 +1,41 @@
+#pragma once
+
+#include "checkers/fuzz/concolic.hpp"
+#include "checkers/fuzz/exhaustion.hpp"
+#include "checkers/fuzz/mutator.hpp"
+
+namespace brainscan::checkers {
+
+/// Testing: one input for each run. It takes turns between trying every short input and coverage-guided mutation, and
+/// goes concolic when mutation stalls. The same seed gives the same runs. The board must have the end of its opening.
+class Fuzzer {
+ public:
+  explicit Fuzzer(Board& board);
+
+  /// Works for about so many edges, or until the board has no open check or stops it.
+  void work(std::uint64_t edges);
+  /// A first look that takes a fraction of a millisecond.
+  void glance();
+  void post_statistics() const;
+
+ private:
+  [[nodiscard]] bool is_done() const { return board_.should_stop() || board_.open_checks() == 0; }
+  void mutate(std::uint64_t edges);
+  void go_concolic();
+  void try_input(Input input, std::uint64_t edges);
+  bool note_coverage();
+  void shrink_and_post(Input input, ir::CheckId check, ir::Step step, std::uint64_t edges);
+
+  Board& board_;
+  Trials trials_;
+  Exhaustion exhaustion_;
+  Mutator mutator_;
+  std::unique_ptr<Concolic> concolic_;
+  std::vector<Input> corpus_{1};
+  std::size_t followed_ = 0;  ///< The inputs of the corpus that have been run concolically.
+  /// For each edge, the orders of magnitude of the counts that runs have reached.
+  std::vector<std::uint8_t> seen_;
+  std::uint64_t mutations_ = 0;
+};
+
+}  // namespace brainscan::checkers

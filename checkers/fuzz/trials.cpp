@@ -1,0 +1,81 @@
+#include "checkers/fuzz/trials.hpp"
+
+#include <algorithm>
+
+namespace brainscan::checkers {
+namespace {
+
+constexpr std::uint64_t edges_between_polls = 1U << 14U;
+constexpr std::uint64_t cost_of_starting = 32;
+
+}  // namespace
+
+Trials::Trials(Board& board, Engine engine)
+    : board_(board),
+      engine_(engine),
+      stepper_(board.program().system, domain_, {.counts_edges = engine == Engine::fuzz}),
+      start_(board.end_of_opening().value()),
+      coverage_(coverage_size) {
+  stepper_.coverage = coverage_.data();
+  stepper_.step_limit = board.options().bound.value_or(ir::most_steps);
+}
+
+std::span<const std::uint8_t> Trials::coverage() const { return std::span{coverage_}.first(std::min(coverage_size, stepper_.code().exits())); }
+
+const Trials::Outcome& Trials::run(const Input& input, std::uint64_t edges) {
+  std::fill_n(coverage_.begin(), coverage().size(), 0);
+  outcome_.news.clear();
+  outcome_ = {.news = std::move(outcome_.news)};
+  stepper_.load(start_);
+  for (std::uint64_t left = edges; left > 0 && !outcome_.has_ended && !outcome_.is_past_bound && !board_.should_stop();) {
+    const std::uint64_t slice = stepper_.fuel = std::min(left, edges_between_polls);
+    for (Stop stop = stepper_.run(); stop != Stop::arrived; stop = stepper_.run()) {
+      if (stepper_.strayed && board_.program().trusts_returns) break;
+      if (stop == Stop::effect && stepper_.edge().effect.kind == ir::Effect::Kind::read_byte) read(input);
+      outcome_.has_ended = stop == Stop::ended || (stop == Stop::site && !passes_site());
+      if (outcome_.has_ended) break;
+    }
+    if (stepper_.strayed && board_.program().trusts_returns) throw UnexpectedJump{};
+    outcome_.is_past_bound = !outcome_.has_ended && stepper_.steps() > stepper_.step_limit;
+    edges_ += slice - stepper_.fuel;
+    left -= slice;
+  }
+  edges_ += cost_of_starting;
+  ++runs_;
+  outcome_.steps = stepper_.steps();
+  steps_ = std::min(steps_ + (outcome_.steps - start_.steps), ir::most_steps);
+  return outcome_;
+}
+
+void Trials::read(const Input& input) {
+  const std::vector<ir::VariableId>& results = stepper_.edge().effect.results;
+  const bool has_byte = outcome_.bytes_read < input.size();
+  outcome_.wanted_more = !has_byte;
+  stepper_.set(results[0], {has_byte ? input[outcome_.bytes_read++] : 0U});
+  if (results.size() > 1) stepper_.set(results[1], {has_byte ? 1U : 0U});
+}
+
+bool Trials::passes_site() {
+  const ir::Site& site = stepper_.site();
+  if (site.is_assumption()) return false;
+  const ir::Step step = std::min(stepper_.steps() + stepper_.operand(1).word, ir::most_steps);
+  if (step > stepper_.step_limit) {
+    has_failed_late_ = true;
+  } else if (board_.would_be_news(site.check, step) && std::ranges::count(outcome_.news, site.check, &std::pair<ir::CheckId, ir::Step>::first) == 0) {
+    outcome_.news.emplace_back(site.check, step);
+  }
+  return !board_.plain().checks[site.check].ends_run;
+}
+
+void Trials::post(Input input, ir::Step step) {
+  if (board_.try_witness(engine_, {std::move(input)}, step).empty() && !board_.should_stop()) {
+    throw InternalError("an input that fails in the optimised program does not fail in the original");
+  }
+}
+
+void Trials::post_statistics() const {
+  board_.count("runs", runs_);
+  board_.count("steps run concretely", steps_);
+}
+
+}  // namespace brainscan::checkers

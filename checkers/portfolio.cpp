@@ -1,0 +1,101 @@
+#include "checkers/portfolio.hpp"
+
+#include "checkers/bmc/bmc.hpp"
+#include "checkers/crew.hpp"
+#include "checkers/fuzz/fuzzer.hpp"
+#include "checkers/fuzz/simulation.hpp"
+#include "checkers/induction/induction.hpp"
+#include "checkers/intervals/intervals.hpp"
+#include "checkers/run/opening.hpp"
+
+namespace brainscan::checkers {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr std::uint64_t edges_in_a_short_opening = 1;
+constexpr std::uint64_t for_ever = ~std::uint64_t{0};
+
+class Portfolio {
+ public:
+  Portfolio(Board& board, Crew::Clock::time_point deadline) : board_(board), options_(board.options()), crew_(board, deadline) {
+    const Engine engine = options_.engine;
+    if (engine != Engine::intervals && engine != Engine::induction && Opening::applies(board)) {
+      opening_.emplace(board, engine == Engine::fuzz ? Engine::fuzz : Engine::bmc);
+    }
+  }
+
+  void run() {
+    switch (options_.engine) {
+      case Engine::automatic: return run_all();
+      case Engine::intervals: crew_.start([this] { run_intervals(board_); }); break;
+      case Engine::bmc: crew_.start([this] { model_check(); }); break;
+      case Engine::fuzz: crew_.start([this] { fuzz(); }); break;
+      case Engine::induction: crew_.start([this] { induce_from_invariants(); }); break;
+    }
+    crew_.wait();
+  }
+
+ private:
+  /// The cheapest thing comes first, and engines join in as the earlier ones fail to finish.
+  void run_all() {
+    if (opening_ && opening_->advance(edges_in_a_short_opening) && board_.has_opening()) fuzzer_.emplace(board_).glance();
+    if (board_.should_stop() && !options_.wants_invariants) return;
+    crew_.start([this] { model_check(); });
+    crew_.start([this] { run_intervals(board_); });
+    // With a bound, the answer should not depend on how far the endless engines got in the meantime.
+    if (!options_.bound && crew_.wait(2ms) && opening_) crew_.start([this] { fuzz(); });
+    if (!options_.bound && crew_.wait(8ms)) crew_.start([this] { run_induction(board_); });
+    crew_.wait();
+  }
+
+  /// Gives whether the program gets as far as reading.
+  bool finish_opening() {
+    const std::scoped_lock lock{opening_mutex_};
+    opening_->finish();
+    return board_.has_opening();
+  }
+
+  void model_check() {
+    if (!opening_ || finish_opening()) run_bmc(board_);
+  }
+
+  void fuzz() {
+    if (!opening_) return simulate_randomly(board_);
+    if (!finish_opening()) return;
+    if (!fuzzer_) fuzzer_.emplace(board_);
+    fuzzer_->work(for_ever);
+    fuzzer_->post_statistics();
+  }
+
+  void induce_from_invariants() {
+    run_intervals(board_);
+    if (!board_.should_stop()) run_induction(board_);
+  }
+
+  Board& board_;
+  const Options& options_;
+  std::optional<Opening> opening_;
+  std::mutex opening_mutex_;
+  std::optional<Fuzzer> fuzzer_;
+  Crew crew_;
+};
+
+Result run_on(const ir::System& system, const Options& options, Crew::Clock::time_point deadline, bool trusts_returns) {
+  const ir::Program program = ir::optimise(system, {options.use_passes, trusts_returns});
+  Board board{system, program, options};
+  if (!system.checks.empty() || options.wants_invariants) Portfolio{board, deadline}.run();
+  return board.result();
+}
+
+}  // namespace
+
+Result run_engines(const ir::System& system, const Options& options, Crew::Clock::time_point deadline) {
+  try {
+    return run_on(system, options, deadline, true);
+  } catch (const UnexpectedJump&) {
+    return run_on(system, options, deadline, false);
+  }
+}
+
+}  // namespace brainscan::checkers

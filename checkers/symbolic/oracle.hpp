@@ -1,0 +1,57 @@
+#pragma once
+
+#include <tsl/robin_set.h>
+
+#include "checkers/board.hpp"
+#include "checkers/symbolic/tables.hpp"
+#include "domains/symbolic.hpp"
+
+namespace brainscan::checkers {
+
+/// Says whether a condition on the leaves can hold, and asks the solver last: first come the simplifier, what has been
+/// refuted before, the tables, and the samples found so far. It owns the arena of a symbolic engine.
+class Oracle {
+ public:
+  struct Reply {
+    solvers::Answer answer = solvers::Answer::unknown;
+    std::shared_ptr<Sample> sample;  ///< If it can hold.
+
+    [[nodiscard]] bool is_refuted() const { return answer == solvers::Answer::unsatisfiable; }
+  };
+
+  Oracle(const ir::System& system, const Options& options, std::function<bool()> should_stop);
+
+  [[nodiscard]] bool is_known_to_be_refuted(ir::Term condition) const {
+    return condition == ir::Terms::no || refuted_.contains(condition);
+  }
+  /// Takes time only for terms that it has not seen.
+  Reply ask_quickly(ir::Term condition);
+  /// Also tries the input that the condition's conjuncts suggest.
+  Reply ask_without_solver(ir::Term condition);
+  /// `effort` is in conflicts.
+  Reply ask(ir::Term condition, std::optional<std::uint64_t> effort);
+  /// Whether one of `conditions` can hold. Skips the quick ways.
+  Reply ask_solver(std::span<const ir::Term> conditions, std::optional<std::uint64_t> effort);
+
+  [[nodiscard]] Growth growth(ir::Step bound) const;
+  void post_statistics(Board& board) const;
+
+  ir::Terms terms;
+  domains::Symbolic domain;
+  Leaves leaves;
+  Tables tables;
+
+ private:
+  Reply follow_conjuncts(ir::Term condition);
+  Reply found(std::shared_ptr<Sample> sample);
+  Reply refuted(ir::Term condition);
+
+  std::unique_ptr<solvers::Solver> solver_;
+  std::size_t facts_given_ = 0;
+  std::vector<std::shared_ptr<Sample>> samples_;  ///< The one that served last comes first.
+  tsl::robin_set<ir::Term> refuted_;
+  std::uint64_t by_simplifier_ = 0, by_tables_ = 0, by_samples_ = 0, by_solver_ = 0;
+  std::chrono::duration<double> solver_time_{};
+};
+
+}  // namespace brainscan::checkers
