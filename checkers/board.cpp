@@ -41,8 +41,15 @@ std::optional<ir::Step> Board::failing_step(ir::CheckId check) const {
   return finding ? std::optional{finding->step} : std::nullopt;
 }
 
+void Board::post_end_of_opening(const State& state) {
+  end_of_opening_ = state.clone();
+  has_opening_ = true;
+}
+
+std::optional<State> Board::end_of_opening() const { return has_opening() ? std::optional{end_of_opening_.clone()} : std::nullopt; }
+
 std::vector<ir::CheckId> Board::try_witness(Engine engine, const Witness& witness, ir::Step step_limit, std::optional<unsigned> rung) {
-  auto findings = replay(*plain_, program_->system, witness, {options_->first_step, step_limit, &stopping_});
+  auto findings = replay(*plain_, program_->system, witness, {options_->first_step, step_limit, has_opening() ? &end_of_opening_ : nullptr, &stopping_});
   std::vector<ir::CheckId> failed;
   for (const auto& [check, finding] : findings) failed.push_back(check);
   std::ranges::stable_sort(failed, {}, [&](ir::CheckId check) { return findings[check].step; });
@@ -98,7 +105,7 @@ void Board::post_alarm(ir::CheckId check, std::shared_ptr<const Alarm> alarm, un
 
 void Board::decide(ir::CheckId check) {
   decided_[check] = true;
-  --open_checks_;
+  if (--open_checks_ == 0 && !wants_smallest_steps() && !options_->wants_invariants) stopping_ = true;
 }
 
 void Board::contradiction(ir::CheckId check, std::string_view claim) const {

@@ -4,6 +4,7 @@
 #include <mutex>
 
 #include "checkers/check.hpp"
+#include "checkers/stepper/state.hpp"
 #include "ir/passes/optimise.hpp"
 
 namespace brainscan::checkers {
@@ -28,6 +29,18 @@ class Board {
   [[nodiscard]] std::size_t open_checks() const { return open_checks_.load(std::memory_order_relaxed); }
   /// The step of the earliest failure confirmed for the check.
   [[nodiscard]] std::optional<ir::Step> failing_step(ir::CheckId check) const;
+
+  /// Whether findings must be at their smallest steps, as they must with `--engine bmc` unless it stops at the first.
+  [[nodiscard]] bool wants_smallest_steps() const { return options_->engine == Engine::bmc && !options_->stop_at_first; }
+  /// Whether a failure of the check at `step` would add to the result.
+  [[nodiscard]] bool would_be_news(ir::CheckId check, ir::Step step) const {
+    return is_open(check) || (wants_smallest_steps() && step < failing_step(check).value_or(0));
+  }
+
+  /// The concrete state in which every run first reads: see `Opening`. It is posted once, and each caller gets a clone.
+  void post_end_of_opening(const State& state);
+  [[nodiscard]] bool has_opening() const { return has_opening_; }
+  [[nodiscard]] std::optional<State> end_of_opening() const;
 
   /// Replays `witness` for up to `step_limit` steps, and makes each check that fails on the way unsafe, or moves its
   /// finding to an earlier step. Gives the checks that failed. This is the only way to `unsafe`.
@@ -64,6 +77,8 @@ class Board {
   std::atomic<bool> stopping_ = false;
   std::vector<std::atomic<bool>> decided_;
   std::atomic<std::size_t> open_checks_;
+  std::atomic<bool> has_opening_ = false;
+  State end_of_opening_;
   mutable std::mutex mutex_;
   Result result_;
   std::string stop_reason_;

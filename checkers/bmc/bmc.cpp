@@ -20,7 +20,7 @@ class Bmc {
         decider_(board, oracle_),
         explorer_(board.program(), board.options(), oracle_, board.end_of_opening(),
                   {.should_stop = [this] { return board_.should_stop() || should_split(); },
-                   .is_wanted = [this](ir::CheckId check, ir::Step step) { return decider_.is_wanted(check, step); },
+                   .is_wanted = [this](ir::CheckId check, ir::Step step) { return board_.would_be_news(check, step); },
                    .on_visit = [this](const Visit& visit) { decider_.try_quickly(explorer_, visit); }}),
         may_split_(board.has_opening()) {}
 

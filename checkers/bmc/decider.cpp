@@ -12,24 +12,19 @@ Decider::Decider(Board& board, Oracle& oracle)
     : board_(board),
       oracle_(oracle),
       bound_(board.options().bound.value_or(ir::most_steps)),
-      wants_smallest_steps_(board.wants_smallest_steps()),
       first_open_step_(board.plain().checks.size()) {}
-
-bool Decider::is_wanted(CheckId check, Step step) const {
-  return board_.is_open(check) || (wants_smallest_steps_ && step < board_.failing_step(check).value_or(0));
-}
 
 std::optional<Step> Decider::last_wanted_step() const {
   if (board_.open_checks() > 0) return bound_;
   std::optional<Step> last;
   for (CheckId check = 0; check < first_open_step_.size(); ++check) {
-    if (is_wanted(check, first_open_step_[check])) last = std::max(last.value_or(0), *board_.failing_step(check) - 1);
+    if (board_.would_be_news(check, first_open_step_[check])) last = std::max(last.value_or(0), *board_.failing_step(check) - 1);
   }
   return last;
 }
 
 bool Decider::is_settled(const Visit& visit) {
-  return !is_wanted(visit.check, std::max(visit.least_step, first_open_step_[visit.check])) || oracle_.is_known_to_be_refuted(visit.when);
+  return !board_.would_be_news(visit.check, std::max(visit.least_step, first_open_step_[visit.check])) || oracle_.is_known_to_be_refuted(visit.when);
 }
 
 Term Decider::within(const Visit& visit, Step limit) {
@@ -127,7 +122,8 @@ bool Decider::conclude(const Explorer& explorer, CheckId check, const Visits& vi
       return true;
     }
   }
-  return !is_wanted(check, first_open_step_[check]) || tighten(explorer, check, visits, effort);
+  if (!board_.failing_step(check) || !board_.would_be_news(check, first_open_step_[check])) return true;
+  return tighten(explorer, check, visits, effort);
 }
 
 bool Decider::are_impossible(const Visits& visits, std::uint64_t effort) {

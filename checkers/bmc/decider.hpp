@@ -9,8 +9,6 @@ class Decider {
  public:
   Decider(Board& board, Oracle& oracle);
 
-  /// Whether a failure of the check at `step` would be news.
-  [[nodiscard]] bool is_wanted(ir::CheckId check, ir::Step step) const;
   /// The last step at which any failure would be news. Nothing once all work is done.
   [[nodiscard]] std::optional<ir::Step> last_wanted_step() const;
   [[nodiscard]] bool is_settled(const Visit& visit);
@@ -47,7 +45,6 @@ class Decider {
   Board& board_;
   Oracle& oracle_;
   ir::Step bound_;
-  bool wants_smallest_steps_;
   /// The least step of the runs that were cut.
   std::optional<ir::Step> horizon_;
   ir::Step latest_visit_ = 0;

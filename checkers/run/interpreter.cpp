@@ -34,6 +34,7 @@ class Interpreter final : Moment {
     stepper_.step_limit = options_.step_limit;
     stepper_.fuel = edges_between_polls;
     stepper_.initial_state([&](ir::VariableId id) { return free_word(id); }, [&](ir::VariableId id) { return free_array(id); });
+    if (task_.start != nullptr) stepper_.load(task_.start->clone());
     std::optional<End> end = on_arrival();
     try {
       while (!end) end = handle(stepper_.run());

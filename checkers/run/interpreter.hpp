@@ -1,6 +1,7 @@
 #pragma once
 
 #include "checkers/run/run.hpp"
+#include "checkers/stepper/state.hpp"
 
 namespace brainscan::checkers {
 
@@ -10,6 +11,7 @@ using FailureObserver = std::function<bool(const ir::Site& site, ir::Step step, 
 struct Interpretation {
   const RunOptions& options;  ///< Its `use_passes` and `on_failure` are not looked at.
   FailureObserver on_failure;
+  const State* start = nullptr;  ///< Without one, the run starts at the entry.
 };
 
 /// Runs the system just as it is.

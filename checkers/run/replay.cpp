@@ -6,8 +6,8 @@
 namespace brainscan::checkers {
 namespace {
 
-/// About a second's work.
-constexpr ir::Step longest_plain_replay = 200'000'000;
+/// About a tenth of a second's work.
+constexpr ir::Step longest_plain_replay = 20'000'000;
 constexpr std::size_t most_values = 12;
 
 /// The variables that the failure condition reads. For an array with a cursor, that is the element under the cursor.
@@ -27,7 +27,7 @@ std::vector<NamedValue> values_behind(const ir::System& system, const ir::Site& 
   return values;
 }
 
-std::map<ir::CheckId, Finding> failures_in(const ir::System& system, const RunOptions& options, ir::Step first_step) {
+std::map<ir::CheckId, Finding> failures_in(const ir::System& system, const RunOptions& options, ir::Step first_step, const State* start = nullptr) {
   std::map<ir::CheckId, Finding> findings;
   const auto note = [&](const ir::Site& site, ir::Step step, const Moment& moment) {
     if (step >= first_step && step <= options.step_limit && !findings.contains(site.check)) {
@@ -39,7 +39,7 @@ std::map<ir::CheckId, Finding> failures_in(const ir::System& system, const RunOp
     }
     return findings.size() < system.checks.size();
   };
-  interpret(system, {options, note});
+  interpret(system, {options, note, start});
   return findings;
 }
 
@@ -54,7 +54,7 @@ std::map<ir::CheckId, Finding> replay(const ir::System& plain, const ir::System&
                      .interrupted = limits.interrupted};
   if (limits.last_step <= longest_plain_replay) return failures_in(plain, options, limits.first_step);
 
-  std::map<ir::CheckId, Finding> late = failures_in(accelerated, options, limits.first_step);
+  std::map<ir::CheckId, Finding> late = failures_in(accelerated, options, limits.first_step, limits.end_of_opening);
   options.step_limit = 0;
   for (auto& [check, finding] : late) {
     if (finding.step <= longest_plain_replay) options.step_limit = std::max(options.step_limit, finding.step);

@@ -3,12 +3,15 @@
 #include <atomic>
 
 #include "checkers/result.hpp"
+#include "checkers/stepper/state.hpp"
 
 namespace brainscan::checkers {
 
 struct ReplayLimits {
   ir::Step first_step = 0;  ///< Failures before this do not count.
   ir::Step last_step = 0;
+  /// Where every run of the accelerated system first reads, if that is known and all failures before it are.
+  const State* end_of_opening = nullptr;
   const std::atomic<bool>* interrupted = nullptr;
 };
 

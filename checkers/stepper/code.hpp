@@ -46,6 +46,7 @@ class Code {
 
   [[nodiscard]] Instruction* instructions() { return instructions_.data(); }
   [[nodiscard]] const Exit& exit(std::uint32_t index) const { return exits_[index]; }
+  [[nodiscard]] std::size_t exits() const { return exits_.size(); }
   [[nodiscard]] std::uint32_t operand(std::size_t index) const { return operands_[index]; }
   [[nodiscard]] const std::vector<Constant>& constants() const { return constants_; }
   [[nodiscard]] std::size_t registers() const { return registers_; }

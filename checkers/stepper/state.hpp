@@ -19,6 +19,13 @@ struct State {
   /// The number of steps taken is the sum of these two. The second takes the costs that had shadows.
   ir::Step steps = 0;
   domains::Value more_steps;
+
+  /// A copy for another thread.
+  [[nodiscard]] State clone() const {
+    State copy{location, values, {}, calls, steps, more_steps};
+    for (const domains::Memory& array : arrays) copy.arrays.push_back(array.clone());
+    return copy;
+  }
 };
 
 }  // namespace brainscan::checkers
