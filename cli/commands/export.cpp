@@ -1,3 +1,4 @@
+#include "checkers/bmc/unroll.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/output.hpp"
 #include "cli/program.hpp"
@@ -6,12 +7,17 @@
 #include "reports/models/btor2.hpp"
 #include "reports/models/dot.hpp"
 #include "reports/models/listing.hpp"
+#include "solvers/export.hpp"
 
 namespace brainscan::cli {
 namespace {
 
 std::string model_text(const Invocation& invocation, ir::System system) {
   if (invocation.model == Model::btor2) return reports::to_btor2(system);
+  if (invocation.model == Model::smt2 || invocation.model == Model::dimacs) {
+    auto [terms, failure, inputs] = checkers::unroll(system, *invocation.checking.bound);
+    return (invocation.model == Model::smt2 ? solvers::smt2_text : solvers::dimacs_text)(terms, failure, inputs);
+  }
   if (invocation.checking.use_passes) system = ir::optimise(std::move(system), {}).system;
   return invocation.model == Model::dot ? reports::to_dot(system) : reports::to_listing(system);
 }
