@@ -19,6 +19,7 @@ endfunction()
 
 brainscan_test(ir)
 brainscan_test(cstar)
+brainscan_test(btor2 brainscan::reports)
 brainscan_test(riscu)
 brainscan_test(intervals)
 brainscan_test(solvers ${Z3_LIBRARY})

@@ -193,6 +193,7 @@ BOOST_AUTO_TEST_CASE(the_type_checker_warns) {
   expect_warning(in_main("@return p;"), wants_integer);
   expect_warning(in_main("@return;"), "type mismatch, uint64_t expected but void found");
   expect_warning("int* @g = 0;" + in_main("if (p) main(p, x);"), wants_pointer);
+  expect_warning("void @main() {}", "type mismatch, uint64_t expected but void found");
   expect_warning("int f(); int* @f() {}" + in_main(""), wants_integer);
   expect_warning("void @exit(int code) {}" + in_main(""), "redefinition of procedure 'exit' ignored");
 }

@@ -69,6 +69,7 @@ ProcedureTable::ProcedureTable(const Program& program, bool strict, Warnings& wa
     throw SourceError({.offset = 0}, "the program has no procedure 'main'");
   }
   main_ = main->second.definition;
+  warnings.expect(integer_type, main->second.first->type, main->second.first->position);
 }
 
 void ProcedureTable::add(const Procedure& procedure, Warnings& warnings) {
