@@ -189,6 +189,13 @@ BOOST_AUTO_TEST_CASE(locals_are_assigned_before_they_are_read) {
   };
   expect_unassigned("int x; int zero = 0; return @x / zero;");
   expect_unassigned("int x = @x + 1;");
+  expect_unassigned("int a[2]; a[0] = 1; return a[0] + a@[1];");
+  expect_unassigned("int a[2]; int* p = a; *p = *malloc(8); return *p + @*(p + 1);");
+  expect_unassigned("for (int i = 0; i < 2; i = i + 1) { int a[1]; if (i == 0) *a = 1; i = i * @*a; }");
+  expect_unassigned("int a[1]; read(0, a, 1); return @*a;");
+  expect_fault(in_main("int a[4]; read(0, a, 32); return a[0] + a[1] + a[2] + a@[3];"),
+               ir::kinds::uninitialized_variable, std::string(17, 'x'));
+  expect_exit(in_main("int a[2]; read(0, (int*) ((int) a + 7), 2); return (a[0] >> 56) + a[1];"), 3, "\1\2");
   expect_unassigned("for (int i = 0; i < 2; i = i + 1) { int x; if (i == 0) x = 1; i = i * @x; }");
   expect_fault("int f(int n) { int x; if (n) x = 1; return @x; } int main() { f(1); f(0); }",
                ir::kinds::uninitialized_variable);

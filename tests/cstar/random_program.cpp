@@ -35,6 +35,7 @@ struct Frame {
   Word depth = 0;
   std::array<std::optional<Word>, 3> locals;  ///< The first is a parameter.
   std::array<Word, block_words> array{};
+  std::array<bool, block_words> is_assigned{};
   std::array<Word, 3> counters{};
   Word result = 0;
 };
@@ -75,10 +76,10 @@ std::string within(const Expression& operand, int precedence) {
   return operand.precedence < precedence ? "(" + operand.text + ")" : operand.text;
 }
 
-Word& element(Frame& frame, std::size_t block, Word index) {
-  // Addresses wrap, so the index's upper three bits are lost.
-  index &= ir::all_ones(61);
+Word& element(Frame& frame, std::size_t block, Word index, bool is_store = false) {
   if (index >= block_words) throw End{"invalid-memory-access"};
+  if (block == 2 && is_store) frame.is_assigned[index] = true;
+  if (block == 2 && !frame.is_assigned[index]) throw End{"uninitialized-variable"};
   return (block == 0 ? frame.machine.table : block == 1 ? frame.machine.heap : frame.array)[index];
 }
 
@@ -317,7 +318,7 @@ class Generator {
         return simple(index.text + " = " + e.text, [=](Frame& frame) {
           const Word at = index.value(frame);
           const Word word = e.value(frame);
-          element(frame, which, at) = word;
+          element(frame, which, at, true) = word;
         });
       }
       case 3: {
@@ -343,6 +344,10 @@ class Generator {
     std::vector<Statement> parts{branch(is_deep, return_statement(parameter), sequence({})), assignment(1, parameter)};
     const Statement third = assignment(2, parameter);
     parts.push_back(below(2) == 0 ? third : branch(leaf(), third, sequence({})));
+    for (Word index = below(2); index < block_words; ++index) {
+      parts.push_back(simple("array[" + std::to_string(index) + "] = depth",
+                             [=](Frame& frame) { element(frame, 2, index, true) = frame.depth; }));
+    }
     parts.push_back(block(2, 1));
     if (below(4) != 0) parts.push_back(return_statement(expression(2)));
     return sequence(parts);

@@ -55,14 +55,37 @@ void check_buffer(Emitter& out, const Value& buffer, const Value& length, ir::Po
   out.check(ir::kinds::invalid_memory_access, position, {out.unit.memory.is_outside(buffer, out.word(length))});
 }
 
+/// Each word of a local array that has received a byte counts as assigned.
+void mark_received(Emitter& out, Term buffer, Term length, Term count) {
+  ir::Terms& terms = out.terms;
+  if (terms.bounds(length).greatest() > word_bytes) {
+    const ir::VariableId variable = out.new_temporary();
+    const Term offset = out.unit.system.term(variable);
+    out.advance({.assignments = {{variable, out.unit.constant(word_bytes)}}});
+    ir::Edge round{.guard = terms.ult(offset, count),
+                   .assignments = {{variable, terms.add(offset, word_bytes)}},
+                   .target = out.here()};
+    out.unit.memory.mark_assigned({terms.add(buffer, offset)}, ir::Terms::yes, round.assignments);
+    const Term is_done = terms.bit_not(round.guard);
+    out.add_edge(std::move(round));
+    out.advance({.guard = is_done});
+  }
+  const Term has_received = terms.ne(count, 0);
+  const Term last = terms.word(length) == ir::Word{1} ? buffer : terms.add(buffer, terms.add(count, ~ir::Word{0}));
+  ir::Edge edge;
+  out.unit.memory.mark_assigned({buffer, last}, has_received, edge.assignments);
+  out.advance(std::move(edge));
+}
+
 Value call_read(Emitter& out, ir::Position position) {
   check_buffer(out, out.stack.end()[-2], out.stack.back(), position);
-  const std::vector<Term> arguments = words_of(out, take_stable_arguments(out, 3));
+  const std::vector<Value> arguments = take_stable_arguments(out, 3);
+  const std::vector<Term> words = words_of(out, arguments);
   const ir::LocationId done = out.new_location();
-  const ByteInput::Read read{out.unit.memory.words(), arguments[0], arguments[1], arguments[2]};
-  const Term count = out.unit.input.add_read(out.here(), done, read);
+  const Term count = out.unit.input.add_read(out.here(), done, {out.unit.memory.words(), words[0], words[1], words[2]});
   out.enter(done);
-  return {{out.terms.zext(count, ir::word_width)}, integer_type, Reads::anything};
+  if (out.unit.memory.is_in_local_array(arguments[1]) != ir::Terms::no) mark_received(out, words[1], words[2], count);
+  return {{count}, integer_type, Reads::anything};
 }
 
 Value call_write(Emitter& out, ir::Position position) {
@@ -181,8 +204,7 @@ Value expand_macro(Emitter& out, Builtin macro, const Instruction& call, const I
     assignments.push_back({list.variable, out.unit.system.term(out.body.parameters.back())});
   } else {
     const Value next = out.read(list, variable.position);
-    out.check_access(next, call.position);
-    assignments.push_back({out.unit.result, out.unit.memory.load(next)});
+    assignments.push_back({out.unit.result, out.load(next, call.position)});
     assignments.push_back({list.variable, out.terms.add(next.base, word_bytes)});
   }
   out.advance({.assignments = std::move(assignments)});

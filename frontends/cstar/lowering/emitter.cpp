@@ -75,6 +75,12 @@ void Emitter::check_access(const Address& address, ir::Position position) {
         {unit.memory.is_misaligned(address), unit.memory.is_outside(address)});
 }
 
+Term Emitter::load(const Address& address, ir::Position position) {
+  check_access(address, position);
+  check(ir::kinds::uninitialized_variable, position, {unit.memory.is_unassigned(address)});
+  return unit.memory.load(address);
+}
+
 ir::VariableId Emitter::add_local(std::string_view name, bool is_hidden) {
   if (unit.system.procedures[procedure_].locals.size() >= most_locals) {
     throw SourceError(statement_, "the procedure has more than the limit of " + std::to_string(most_locals) +

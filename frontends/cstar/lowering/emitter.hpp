@@ -53,6 +53,8 @@ class Emitter {
   /// Adds one check with a site for each failure that is possible on its face.
   void check(std::string_view kind, ir::Position position, std::initializer_list<ir::Term> failures);
   void check_access(const Address& address, ir::Position position);
+  /// With its checks.
+  ir::Term load(const Address& address, ir::Position position);
 
   // Variables.
   ir::VariableId add_local(std::string_view name, bool is_hidden);

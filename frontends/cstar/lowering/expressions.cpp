@@ -77,8 +77,7 @@ void Expressions::dereference(ir::Position position) {
   Value address = out_.pop();
   const Type type = pointee(address, position);
   if (type.is_array()) return push({address, type, address.reads}, position);
-  out_.check_access(address, position);
-  push({{out_.unit.memory.load(address)}, type, Reads::anything}, position);
+  push({{out_.load(address, position)}, type, Reads::anything}, position);
 }
 
 void Expressions::subscript(ir::Position position) {

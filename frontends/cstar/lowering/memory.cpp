@@ -11,6 +11,7 @@ constexpr ir::Width range_bits = 36;
 constexpr ir::Width block_bits = ir::word_width - range_bits;
 constexpr ir::Width index_bits = ir::word_width - 3;
 constexpr Word middle_of_range = Word{1} << (range_bits - 1);
+constexpr Word local_tag = ir::sign_bit(block_bits);
 
 /// What selfie's machine has left beside a small program and its stack.
 constexpr Word heap_bytes = machine_bytes - (Word{128} << 10U);
@@ -22,6 +23,14 @@ constexpr Word start_of(Word block) { return (block << range_bits) + middle_of_r
 constexpr Word whole_words(Word bytes) { return (bytes + word_bytes - 1) / word_bytes; }
 
 }  // namespace
+
+Memory::Memory(ir::System& system, bool has_local_arrays) : system_(&system), terms_(&system.terms) {
+  if (!has_local_arrays) return;
+  assigned_ = system.add_variable({.name = "assigned_words",
+                                   .sort = {1, index_bits},
+                                   .initial = terms_->fill(ir::Terms::no, index_bits),
+                                   .is_hidden = true});
+}
 
 ir::VariableId Memory::words() {
   if (words_ == ir::no_id) words_ = system_->add_variable({.name = "memory", .sort = {ir::word_width, index_bits}});
@@ -63,19 +72,20 @@ Address Memory::literal(const std::string& bytes) {
 
 Term Memory::empty_block() { return constant(start_of(1)); }
 
-Term Memory::allocate(Term bytes, std::vector<ir::Assignment>& assignments) {
+Term Memory::allocate(Term bytes, std::vector<ir::Assignment>& assignments, Word tag) {
   if (next_block_ == ir::no_id) {
-    next_block_ = system_->add_variable({.name = "next_block",
-                                         .sort = {ir::word_width},
-                                         .is_key = true,
-                                         .is_hidden = true,
-                                         .greatest = ir::all_ones(block_bits) - 1});
+    next_block_ = system_->add_variable(
+        {.name = "next_block", .sort = {ir::word_width}, .is_key = true, .is_hidden = true, .greatest = local_tag - 2});
   }
-  const Term block = system_->term(next_block_);
+  const Term block = terms_->add(system_->term(next_block_), tag);
   const ir::VariableId table = sizes();
   assignments.push_back({table, terms_->write(system_->term(table), terms_->slice(block, block_bits - 1, 0), bytes)});
-  assignments.push_back({next_block_, terms_->add(block, 1)});
+  assignments.push_back({next_block_, terms_->add(system_->term(next_block_), 1)});
   return terms_->add(terms_->binary(Op::shl, block, range_bits), middle_of_range);
+}
+
+Term Memory::allocate_local_array(Word bytes, std::vector<ir::Assignment>& assignments) {
+  return allocate(constant(bytes), assignments, local_tag);
 }
 
 Term Memory::allocate_with(std::span<const Term> words, std::vector<ir::Assignment>& assignments) {
@@ -133,9 +143,33 @@ Term Memory::load_byte(Term address) {
   return terms_->slice(terms_->binary(Op::lshr, load({address}), shift), 7, 0);
 }
 
-ir::Assignment Memory::store(const Address& address, Term word) {
+void Memory::store(const Address& address, Term word, std::vector<ir::Assignment>& assignments) {
   const ir::VariableId array = words();
-  return {array, terms_->write(system_->term(array), index_of(address.word(*terms_)), word)};
+  assignments.push_back({array, terms_->write(system_->term(array), index_of(address.word(*terms_)), word)});
+  if (is_in_local_array(address) != ir::Terms::no) mark_assigned({address.word(*terms_)}, ir::Terms::yes, assignments);
+}
+
+void Memory::mark_assigned(std::initializer_list<Term> addresses, Term condition,
+                           std::vector<ir::Assignment>& assignments) {
+  Term marked = system_->term(assigned_);
+  for (const Term address : addresses) {
+    const Term was_assigned = terms_->read(system_->term(assigned_), index_of(address));
+    marked = terms_->write(marked, index_of(address), terms_->bit_or(condition, was_assigned));
+  }
+  assignments.push_back({assigned_, marked});
+}
+
+Term Memory::is_in_local_array(const Address& address) {
+  if (!has_local_arrays()) return ir::Terms::no;
+  if (address.block_size != 0) return terms_->is_constant(address.base) ? ir::Terms::no : ir::Terms::yes;
+  return terms_->slice(address.base, ir::word_width - 1, ir::word_width - 1);
+}
+
+Term Memory::is_unassigned(const Address& address) {
+  const Term is_local = is_in_local_array(address);
+  if (is_local == ir::Terms::no) return is_local;
+  const Term is_assigned = terms_->read(system_->term(assigned_), index_of(address.word(*terms_)));
+  return terms_->bit_and(is_local, terms_->bit_not(is_assigned));
 }
 
 Term Memory::is_misaligned(const Address& address) {

@@ -24,11 +24,12 @@ struct Address {
 
 /// A program's strings, arrays, arguments and `malloc` blocks, in one array of words. An address is a block's number in
 /// the upper 28 bits and a place in that block's range below. A block starts in the middle of its range, so that a
-/// pointer just outside it still names it. Block 0 holds the null pointer and is empty.
+/// pointer just outside it still names it. Block 0 holds the null pointer and is empty. The blocks of local arrays,
+/// which alone have words that are not assigned yet, have the highest bit set.
 class Memory {
  public:
   /// Variables are added to `system` when they are first needed.
-  explicit Memory(ir::System& system) : system_(&system), terms_(&system.terms) {}
+  Memory(ir::System& system, bool has_local_arrays);
 
   // Blocks that exist from the start.
   Address add_zeros(ir::Word bytes);
@@ -41,17 +42,21 @@ class Memory {
   ir::Term empty_block();
 
   // Each of these appends what an edge must assign, and may be used once for that edge.
-  /// The start of a new block of zeros.
-  ir::Term allocate(ir::Term bytes, std::vector<ir::Assignment>& assignments);
+  ir::Term allocate_local_array(ir::Word bytes, std::vector<ir::Assignment>& assignments);
   ir::Term allocate_with(std::span<const ir::Term> words, std::vector<ir::Assignment>& assignments);
   /// The result of `malloc`.
   ir::Term allocate_if_fitting(ir::Term requested_bytes, std::vector<ir::Assignment>& assignments);
   void release(std::span<const ir::Term> blocks, std::vector<ir::Assignment>& assignments);
+  void store(const Address& address, ir::Term word, std::vector<ir::Assignment>& assignments);
+  /// The words that hold the bytes at these addresses count as assigned from then on, if `condition` holds.
+  void mark_assigned(std::initializer_list<ir::Term> addresses, ir::Term condition,
+                     std::vector<ir::Assignment>& assignments);
 
   ir::Term load(const Address& address);
   ir::Term load_byte(ir::Term address);
-  ir::Assignment store(const Address& address, ir::Term word);
 
+  ir::Term is_in_local_array(const Address& address);
+  ir::Term is_unassigned(const Address& address);
   ir::Term is_misaligned(const Address& address);
   /// Whether the byte at `address` is outside its block. Sizes are whole words, so this also serves an aligned word.
   ir::Term is_outside(const Address& address);
@@ -61,6 +66,7 @@ class Memory {
   ir::Term last_byte(const Address& address);
 
   ir::VariableId words();
+  [[nodiscard]] bool has_local_arrays() const { return assigned_ != ir::no_id; }
   /// Whether the program makes blocks as it runs.
   [[nodiscard]] bool grows() const { return next_block_ != ir::no_id; }
   /// Sets the initial values, once all else is done.
@@ -68,6 +74,8 @@ class Memory {
 
  private:
   ir::VariableId sizes();
+  /// The start of a new block of zeros, whose number has `tag` added.
+  ir::Term allocate(ir::Term bytes, std::vector<ir::Assignment>& assignments, ir::Word tag = 0);
   ir::Term size_of_block(const Address& address);
   ir::Term offset_in_block(const Address& address);
   ir::Term index_of(ir::Term address) { return terms_->slice(address, ir::word_width - 1, 3); }
@@ -77,6 +85,7 @@ class Memory {
   ir::Terms* terms_;
   ir::VariableId words_ = ir::no_id;
   ir::VariableId sizes_ = ir::no_id;
+  ir::VariableId assigned_ = ir::no_id;  ///< A bit for each word, if there are local arrays.
   ir::VariableId next_block_ = ir::no_id;
   ir::VariableId large_bytes_ = ir::no_id;
   /// By number. Block 1 is the empty one.

@@ -86,10 +86,9 @@ class Statements {
       const ir::Word bytes = unit_.program.types.size_of(local.type);
       out_.declare(local.name, {local.type, local.position, ir::no_id, {.base = term, .block_size = bytes}});
       ir::Edge edge;
-      const Term start = unit_.memory.allocate(unit_.constant(bytes), edge.assignments);
+      const Term start = unit_.memory.allocate_local_array(bytes, edge.assignments);
       edge.assignments.push_back({variable, start});
       arrays_.push_back(term);
-      unit_.has_local_arrays = true;
       return out_.advance(std::move(edge));
     }
     out_.declare(local.name, {local.type, local.position, variable, {term}});
@@ -138,7 +137,9 @@ class Statements {
     if (type.is_array()) throw SourceError(position, "an array cannot be assigned");
     unit_.warnings.expect(type, value.type, position);
     out_.check_access(address, position);
-    out_.advance({.assignments = {unit_.memory.store(address, out_.word(value))}, .cost = out_.one_step()});
+    ir::Edge edge{.cost = out_.one_step()};
+    unit_.memory.store(address, out_.word(value), edge.assignments);
+    out_.advance(std::move(edge));
   }
 
   void return_with(const Value& value, ir::Position position) {

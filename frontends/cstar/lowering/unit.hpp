@@ -64,7 +64,7 @@ struct Unit {
         source(given),
         warnings(parsed.types, origin.warnings),
         procedures(parsed, given.strict, warnings),
-        memory(system),
+        memory(system, parsed.has_local_arrays),
         input(system, given, origin) {}
   Unit(const Unit&) = delete;
   Unit& operator=(const Unit&) = delete;
@@ -84,7 +84,6 @@ struct Unit {
   ir::VariableId next_descriptor = ir::no_id;  ///< Once `open` is used.
   ir::LocationId exited = ir::no_id;
   bool is_main_called = false;
-  bool has_local_arrays = false;
 };
 
 }  // namespace brainscan::frontends::cstar

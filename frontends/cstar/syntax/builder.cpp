@@ -189,6 +189,7 @@ void Builder::local(const Token& /*last*/) {
   if (!code_.empty() && code_.back().kind != Kind::declare) extension(*name_, "a declaration after a statement");
   const Type type = declared_variable().type;
   emit(Kind::declare, *name_).type = type;
+  program_.has_local_arrays = program_.has_local_arrays || type.is_array();
 }
 
 void Builder::initialise_local(const Token& equals) {

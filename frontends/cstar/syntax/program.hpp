@@ -111,6 +111,7 @@ struct Program {
   std::vector<Procedure> procedures;
   std::vector<std::string> strings;
   Types types;
+  bool has_local_arrays = false;
 };
 
 [[nodiscard]] inline bool is_before(ir::Position a, ir::Position b) {
