@@ -18,6 +18,7 @@ function(brainscan_test folder)
 endfunction()
 
 brainscan_test(ir)
+brainscan_test(engines)
 brainscan_test(cstar)
 brainscan_test(btor2 brainscan::reports)
 brainscan_test(riscu)
