@@ -23,6 +23,16 @@ Term Machine::zero(ir::Sort sort) {
   return sort.is_array() ? terms.fill(element, sort.index_width) : element;
 }
 
+void Machine::rewrite(const std::function<Term(Term)>& replace) {
+  constraint = replace(constraint);
+  invariant = replace(invariant);
+  for (Goal& goal : goals) goal.failure = replace(goal.failure);
+  for (State& state : states) {
+    if (state.initial) state.initial = replace(state.initial);
+    state.next = replace(state.next);
+  }
+}
+
 std::vector<Term> Machine::roots() const {
   std::vector<Term> all{constraint, invariant};
   for (const Goal& goal : goals) all.push_back(goal.failure);
@@ -47,6 +57,12 @@ std::vector<Machine::State> Machine::states_behind(std::vector<Term> pending) co
   std::vector<State> behind;
   std::ranges::copy_if(states, std::back_inserter(behind), [&](const State& state) { return is_seen[state.term.id]; });
   return behind;
+}
+
+std::vector<Term> Machine::terms_of_round() const {
+  std::vector<Term> needed = roots();
+  for (const State& state : states_behind(needed)) needed.insert(needed.end(), {state.term, state.initial, state.next});
+  return ir::cone(terms, needed);
 }
 
 std::vector<Term> initial_values(const ir::System& system, ir::Terms& terms) {

@@ -60,10 +60,14 @@ struct Machine {
   /// A new leaf with the sort and the promise of another.
   ir::Term fresh_like(ir::Term leaf);
   ir::Term zero(ir::Sort sort);
+  /// Replaces the `roots`, and the states' initial and next values.
+  void rewrite(const std::function<ir::Term(ir::Term)>& replace);
   /// The failures, the constraint and the invariant.
   [[nodiscard]] std::vector<ir::Term> roots() const;
   /// The cone of influence: the states that these terms depend on, in any number of rounds.
   [[nodiscard]] std::vector<State> states_behind(std::vector<ir::Term> pending) const;
+  /// Every term that a round evaluates for the `roots`, operands first.
+  [[nodiscard]] std::vector<ir::Term> terms_of_round() const;
 };
 
 /// For each round, the constant values of inputs, and in round 0 those of states without an initial value. Zero if missing.

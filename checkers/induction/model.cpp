@@ -35,6 +35,17 @@ void add_goals(Machine& machine, const ir::System& system) {
   }
 }
 
+/// A state that never leaves a given value is that value, also in the step case.
+void fold_constant_states(Machine& machine) {
+  ir::Substitution fold(machine.terms);
+  const auto constants = std::erase_if(machine.states, [&](const Machine::State& state) {
+    if (state.next != state.term || !state.initial || !ir::leaves(machine.terms, {&state.initial, 1}).empty()) return false;
+    fold.set(state.term, state.initial);
+    return true;
+  });
+  if (constants > 0) machine.rewrite(std::ref(fold));
+}
+
 }  // namespace
 
 std::optional<Machine> machine_of_model(const ir::System& system) {
@@ -71,6 +82,7 @@ std::optional<Machine> machine_of_model(const ir::System& system) {
     machine.states.push_back({variable.term, variable.initial ? initial[id] : Term{}, next[id]});
   }
   std::ranges::copy(for_next_round, std::back_inserter(machine.draws));
+  fold_constant_states(machine);
   return machine;
 }
 

@@ -4,6 +4,7 @@
 #include <bit>
 
 #include "ir/walk.hpp"
+#include "solvers/gates/algebra.hpp"
 #include "solvers/gates/arithmetic.hpp"
 
 namespace brainscan::solvers {
@@ -12,6 +13,9 @@ namespace {
 using ir::Op;
 using ir::Width;
 using ir::Word;
+
+/// Narrower words are easy for clause learning too.
+constexpr Width narrowest_for_algebra = 10;
 
 Width width_of(Word word) { return static_cast<Width>(std::bit_width(word)); }
 
@@ -102,6 +106,24 @@ Bus Blaster::variable(ir::Term term) {
   return bus;
 }
 
+std::optional<Wire> Blaster::equality_by_algebra(ir::Term a, ir::Term b) {
+  const auto is_arithmetic = [&](ir::Term term) {
+    const Op op = (*terms_)[term].op;
+    return op == Op::add || op == Op::sub || op == Op::mul || (op == Op::ite && !terms_->is_constant(b));
+  };
+  if (!terms_->sort(a).is_word() || places_[a.id].length < narrowest_for_algebra) return std::nullopt;
+  const auto summands = is_arithmetic(a) || is_arithmetic(b) ? cancelled_difference(*terms_, a, b) : std::nullopt;
+  if (!summands) return std::nullopt;
+  const Bus zero(terms_->width(a), low);
+  Bus sum = zero;
+  for (const auto& [conditions, factor] : *summands) {
+    Wire counts = high;
+    for (const ir::Term condition : conditions) counts = circuit_->both(counts, bits(condition, 1).front());
+    sum = build(*circuit_, Op::add, sum, choose(*circuit_, counts, constant_bus(factor, zero.size()), zero));
+  }
+  return is_equal(*circuit_, sum, zero);
+}
+
 Bus Blaster::operation(const ir::Node& node, Width width) {
   const auto [a, b, c] = node.args;
   const auto whole = [&](ir::Term term) { return bits(term, terms_->width(term)); };
@@ -122,6 +144,7 @@ Bus Blaster::operation(const ir::Node& node, Width width) {
     case Op::ite: return choose(*circuit_, wires_[places_[a.id].start], bits(b, width), bits(c, width));
     default: break;
   }
+  if (const auto wire = node.op == Op::eq ? equality_by_algebra(a, b) : std::nullopt) return {*wire};
   if (node.op == Op::eq || node.op == Op::ult) {
     // Repeating the highest pair of bits changes no comparison.
     width = std::max(places_[a.id].length, places_[b.id].length);

@@ -31,6 +31,8 @@ class Blaster {
   Bus variable(ir::Term term);
   /// At least the lowest `width` bits.
   Bus operation(const ir::Node& node, ir::Width width);
+  /// For an equation that algebra reduces to its conditions.
+  std::optional<Wire> equality_by_algebra(ir::Term a, ir::Term b);
   /// The bits of a term that has been seen, from `first` on.
   [[nodiscard]] Bus bits(ir::Term term, ir::Width width, ir::Width first = 0) const;
 

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "solvers/explain.hpp"
+#include "solvers/gates/algebra.hpp"
 #include "solvers/gates/arithmetic.hpp"
 #include "solvers/gates/sat.hpp"
 #include "tests/solvers/random_terms.hpp"
@@ -99,6 +100,35 @@ BOOST_AUTO_TEST_CASE(random_terms_agree_with_constant_folding) {
       BOOST_TEST_REQUIRE(values.of(bus) == terms.bits(fold(term)), "seed " << seed);
     }
   }
+}
+
+BOOST_AUTO_TEST_CASE(a_cancelled_difference_has_the_value_of_the_difference) {
+  unsigned cancelled = 0;
+  for (unsigned seed = 0; seed < 2000; ++seed) {
+    std::mt19937 random(seed);
+    ir::Terms terms;
+    const auto condition = [&] {
+      const Term flag = terms.variable(random() % 2, {1});
+      return random() % 2 == 0 ? flag : terms.bit_not(flag);
+    };
+    std::vector<Term> made{terms.variable(2, {12}), terms.constant(seed, 12), terms.zext(condition(), 12)};
+    while (made.size() < 9) {
+      const Term a = made[random() % made.size()];
+      const Term b = made[random() % made.size()];
+      const std::array choices{terms.add(a, b), terms.sub(a, b), terms.mul(a, b), terms.bit_not(a), terms.ite(condition(), a, b)};
+      made.push_back(choices[random() % choices.size()]);
+    }
+    const auto summands = cancelled_difference(terms, made[7], made[8]);
+    if (!summands) continue;
+    ++cancelled;
+    ir::Substitution fold(terms, terms, [&](Term leaf) { return terms.constant(random(), terms.width(leaf)); });
+    Word sum = 0;
+    for (const Summand& summand : *summands) {
+      if (std::ranges::all_of(summand.conditions, [&](Term part) { return fold(part) == ir::Terms::yes; })) sum += summand.factor;
+    }
+    BOOST_TEST_REQUIRE((fold(terms.sub(made[7], made[8])) == terms.constant(sum, 12)), "seed " << seed);
+  }
+  BOOST_TEST(cancelled > 200U);
 }
 
 BOOST_AUTO_TEST_CASE(a_variable_takes_exactly_the_promised_values) {

@@ -139,6 +139,19 @@ BOOST_AUTO_TEST_CASE(enumeration_finds_the_only_solution_and_misses_none) {
   }
 }
 
+BOOST_AUTO_TEST_CASE(laws_of_algebra_need_no_search) {
+  Terms terms;
+  const Term a = terms.variable(0, {64});
+  const Term b = terms.variable(1, {64});
+  const Term flag = terms.variable(2, {1});
+  const Term product = terms.mul(terms.add(a, b), terms.sub(a, b));
+  const Term squares = terms.sub(terms.mul(a, a), terms.mul(b, b));
+  const Term differs = terms.ne(product, terms.ite(flag, terms.add(squares, 3), squares));
+  const auto solver = solver_named("cadical", terms);
+  BOOST_TEST((solver->solve(std::array{differs, terms.bit_not(flag)}, 1) == Answer::unsatisfiable));
+  BOOST_TEST(can_hold(terms, *solver, {differs}));
+}
+
 BOOST_AUTO_TEST_CASE(terms_may_be_a_million_deep) {
   Terms terms;
   const std::array leaves{terms.variable(0, {2}), terms.variable(1, {2})};

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "ir/walk.hpp"
 
 namespace brainscan::checkers::induction {
 namespace {
@@ -11,25 +10,12 @@ using ir::Term;
 using solvers::low;
 using Kind = solvers::Gate::Kind;
 
-/// All terms that one round evaluates for the goals.
-std::vector<Term> terms_of_round(const Machine& machine) {
-  std::vector<Term> roots = machine.roots();
-  for (const Machine::State& state : machine.states_behind(roots)) {
-    roots.insert(roots.end(), {state.term, state.initial, state.next});
-  }
-  return ir::cone(machine.terms, roots);
-}
-
 }  // namespace
-
-bool Netlist::can_express(const Machine& machine) {
-  return std::ranges::none_of(terms_of_round(machine), [&](Term term) { return machine.terms.sort(term).is_array(); });
-}
 
 Netlist::Netlist(Machine& machine, const std::function<bool()>& should_stop)
     : circuit(should_stop), terms_(&machine.terms), is_first_round_(circuit.input()) {
   solvers::Blaster blaster(machine.terms, circuit);
-  for (const Term term : terms_of_round(machine)) {
+  for (const Term term : machine.terms_of_round()) {
     if (machine.terms[term].op == ir::Op::variable) leaves_[term] = blaster.bus(term);
   }
   next_.resize(circuit.size());

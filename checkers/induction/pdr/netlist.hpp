@@ -19,8 +19,6 @@ class Netlist {
   Netlist(const Netlist&) = delete;
   Netlist& operator=(const Netlist&) = delete;
 
-  [[nodiscard]] static bool can_express(const Machine& machine);
-
   solvers::Circuit circuit;
   /// The machine's constraint and invariant, and the initial values that are not constant.
   Wire constraint;

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <queue>
+#include <set>
 
+#include "checkers/induction/pdr/array_abstraction.hpp"
 #include "checkers/induction/pdr/frames.hpp"
 
 namespace brainscan::checkers::induction {
@@ -20,9 +22,10 @@ struct Obligation {
 
 class Pdr {
  public:
-  Pdr(Machine& machine, Ledger& ledger)
+  Pdr(Machine& machine, Ledger& ledger, bool is_exact)
       : machine_(&machine),
         ledger_(&ledger),
+        is_exact_(is_exact),
         should_stop_([&ledger] { return ledger.should_stop(); }),
         netlist_(machine, should_stop_),
         frames_(netlist_, should_stop_),
@@ -36,21 +39,30 @@ class Pdr {
   }
 
   void run() {
-    while (!ledger_->open_goals().empty()) {
-      for (const std::size_t goal : ledger_->open_goals()) clear_top_frame(goal);
+    while (!open_goals().empty()) {
+      for (const std::size_t goal : open_goals()) clear_top_frame(goal);
       frames_.extend();
       if (const auto level = propagate()) return conclude(*level);
     }
   }
 
  private:
+  [[nodiscard]] std::vector<std::size_t> open_goals() const {
+    std::vector<std::size_t> goals = ledger_->open_goals();
+    std::erase_if(goals, [&](std::size_t goal) { return abandoned_.contains(goal); });
+    return goals;
+  }
+
   /// Excludes the goal's failures from the highest frame, or finds a run to one.
   void clear_top_frame(std::size_t goal) {
     const Wire failure = netlist_.failures[goal];
     while (frames_.can_hold(frames_.top(), failure)) {
       obligations_.clear();
       add_obligation({failure}, std::nullopt);
-      if (!discharge()) return ledger_->refute(goal, *machine_, run_from_last_obligation());
+      if (discharge()) continue;
+      if (is_exact_) return ledger_->refute(goal, *machine_, run_from_last_obligation());
+      abandoned_.insert(goal);
+      return;
     }
   }
 
@@ -178,7 +190,7 @@ class Pdr {
       if (answer == solvers::Answer::unknown) throw solvers::Stopped{};
       return answer == solvers::Answer::satisfiable;
     };
-    const std::vector<std::size_t> goals = ledger_->open_goals();
+    const std::vector<std::size_t> goals = open_goals();
     const auto is_broken = [&](const Cube& lemma) { return !netlist_.excludes_initial_states(lemma) || can_hold(next_of(lemma)); };
     if (std::ranges::any_of(invariant, is_broken) ||
         std::ranges::any_of(goals, [&](std::size_t goal) { return can_hold({netlist_.failures[goal]}); })) {
@@ -205,6 +217,9 @@ class Pdr {
 
   Machine* machine_;
   Ledger* ledger_;
+  bool is_exact_;
+  /// The goals that fail in a machine that is not exact.
+  std::set<std::size_t> abandoned_;
   std::function<bool()> should_stop_;
   Netlist netlist_;
   Frames frames_;
@@ -217,9 +232,9 @@ class Pdr {
 }  // namespace
 
 void run_pdr(Machine machine, Ledger& ledger) {
-  if (!Netlist::can_express(machine)) return;
+  const bool is_exact = !abstract_arrays(machine);
   try {
-    Pdr(machine, ledger).run();
+    Pdr(machine, ledger, is_exact).run();
   } catch (const solvers::Stopped&) {
     return;
   }
