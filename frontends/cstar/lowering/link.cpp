@@ -73,20 +73,22 @@ std::vector<std::vector<VariableId>> live_across_calls(const ir::System& system,
   return live;
 }
 
+/// All frames have one size and start with the return address, so that a summary of many keeps those apart from data.
 class Stack {
  public:
-  explicit Stack(ir::System& system) : system_(system) {
+  Stack(ir::System& system, ir::Word frame_size) : system_(system), frame_size_(frame_size) {
     const Term zero = system.terms.constant(0, ir::word_width);
-    words_ = system.add_variable({.name = "stack",
-                                  .sort = {ir::word_width, ir::word_width},
-                                  .initial = system.terms.fill(zero, ir::word_width),
-                                  .is_hidden = true});
     depth_ = system.add_variable({.name = "stack_depth",
                                   .sort = {ir::word_width},
                                   .initial = zero,
                                   .is_key = true,
                                   .is_hidden = true,
                                   .greatest = deepest_stack});
+    words_ = system.add_variable({.name = "stack",
+                                  .sort = {ir::word_width, ir::word_width},
+                                  .initial = system.terms.fill(zero, ir::word_width),
+                                  .is_hidden = true,
+                                  .cursor = depth_});
   }
 
   void save_around(ir::Edge& call, std::span<const VariableId> locals) {
@@ -95,22 +97,27 @@ class Stack {
     ir::Edge& restore = system_.locations[call.resume].edges.front();
     const Term depth = system_.term(depth_);
     Term saved = system_.term(words_);
+    // Popped words are cleared, so that states do not differ in what nothing will read.
+    Term cleared = saved;
     for (ir::Word slot = 0; slot < locals.size(); ++slot) {
       const Term local = system_.term(locals[slot]);
       // The call's edge may be the one that puts a waiting operand into its temporary.
       const Term spilled = assigned_value(call, locals[slot]);
       const Term index = terms.add(depth, slot);
       saved = terms.write(saved, index, terms.zext(spilled ? spilled : local, ir::word_width));
-      const Term restored = terms.read(system_.term(words_), terms.add(depth, slot - locals.size()));
+      const Term restored = terms.read(system_.term(words_), terms.add(depth, slot - frame_size_));
       restore.assignments.push_back({locals[slot], terms.resize(restored, terms.width(local))});
+      cleared = terms.write(cleared, terms.add(depth, slot - frame_size_), terms.constant(0, ir::word_width));
     }
     call.assignments.push_back({words_, saved});
-    call.assignments.push_back({depth_, terms.add(depth, locals.size())});
-    restore.assignments.push_back({depth_, terms.add(depth, -locals.size())});
+    call.assignments.push_back({depth_, terms.add(depth, frame_size_)});
+    restore.assignments.push_back({words_, cleared});
+    restore.assignments.push_back({depth_, terms.add(depth, -frame_size_)});
   }
 
  private:
   ir::System& system_;
+  ir::Word frame_size_;
   VariableId words_;
   VariableId depth_;
 };
@@ -131,20 +138,27 @@ void connect(ir::System& system, const PendingCall& call, const Body& callee) {
 
 bool link_calls(ir::System& system, std::span<const Body> bodies) {
   const std::vector<std::size_t> components = components_of(bodies);
-  std::optional<Stack> stack;
+  std::vector<std::pair<LocationId, std::vector<VariableId>>> frames;
+  ir::Word frame_size = 0;
   for (std::size_t caller = 0; caller < bodies.size(); ++caller) {
     const Body& body = bodies[caller];
     std::vector<std::vector<VariableId>> live;
     for (const PendingCall& call : body.calls) {
-      if (components[call.callee] == components[caller]) {
-        if (!stack) stack.emplace(system);
-        if (live.empty()) live = live_across_calls(system, body);
-        stack->save_around(system.locations[call.location].edges.front(), live[call.location - body.begin]);
-      }
+      if (components[call.callee] != components[caller]) continue;
+      if (live.empty()) live = live_across_calls(system, body);
+      std::vector<VariableId>& saved = frames.emplace_back(call.location, live[call.location - body.begin]).second;
+      std::ranges::stable_partition(saved, [&](VariableId local) { return local == body.return_address; });
+      frame_size = std::max<ir::Word>(frame_size, saved.size());
     }
+  }
+  if (!frames.empty()) {
+    Stack stack(system, frame_size);
+    for (const auto& [location, saved] : frames) stack.save_around(system.locations[location].edges.front(), saved);
+  }
+  for (const Body& body : bodies) {
     for (const PendingCall& call : body.calls) connect(system, call, bodies[call.callee]);
   }
-  return stack.has_value();
+  return !frames.empty();
 }
 
 }  // namespace brainscan::frontends::cstar
