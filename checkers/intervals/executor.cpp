@@ -44,7 +44,7 @@ std::vector<Path> Executor::advance(Path path, Pauses pauses) {
   const std::uint64_t used = given - stepper_.fuel;
   context_.arena.work += 4 + used / edges_in_a_unit_of_work;
   path.fuel -= std::min(path.fuel, used + 1);
-  if (std::exchange(stepper_.strayed, false)) note_stray(path, true);
+  if (stop != Stop::arrived && std::exchange(stepper_.strayed, false)) note_stray(path, true);
   if (stop == Stop::fork) {
     fork(std::move(path));
   } else if (stop != Stop::site) {
@@ -61,6 +61,7 @@ void Executor::start(Path& path, Pauses pauses) {
     cursor = {0, context_.arena.terms.add(domain_.elided, cursor.word)};
   }
   stepper_.load(path.machine);
+  if (path.has_lost_calls) calls_at_start_ = path.machine.calls;
   // A second owner would make the stepper copy each page that it writes.
   path.machine = {};
   valuation_.exchange(std::move(path.facts));
@@ -214,8 +215,12 @@ void Executor::note_stray(Path& path, bool is_target_certain) {
 }
 
 void Executor::arrive(Path path, bool is_target_certain) {
-  if (std::exchange(stepper_.strayed, false)) note_stray(path, is_target_certain);
   path.machine = stepper_.save();
+  if (std::exchange(stepper_.strayed, false)) {
+    // A return from one of the recursive calls that the call string leaves out does not end the call that it shows.
+    if (path.has_lost_calls && stepper_.pause_at_calls) path.machine.calls = calls_at_start_;
+    note_stray(path, is_target_certain);
+  }
   if (path.left_gap) {
     Value& cursor = path.machine.values[context_.subject.cursor];
     const ir::Displaced moved = context_.arena.terms.displaced(context_.arena.term_of(cursor, ir::word_width));

@@ -43,6 +43,7 @@ class Executor {
   domains::Valuation& valuation_ = domain_.valuation;
   Stepper<domains::IntervalDomain> stepper_;
   std::vector<Path> arrivals_;
+  std::vector<ir::LocationId> calls_at_start_;
 };
 
 }  // namespace brainscan::checkers::intervals

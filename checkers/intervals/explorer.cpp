@@ -16,7 +16,7 @@ constexpr std::uint64_t first_stretch = 4096;
 constexpr std::uint64_t fuel_for_a_fork = 16;
 constexpr std::size_t most_stored_paths = 30'000;
 constexpr std::size_t most_stored_bytes = 16'384;
-constexpr std::size_t most_pending_paths = 50'000;
+constexpr std::size_t most_bytes = std::size_t{256} << 20U;
 constexpr std::size_t most_compared_paths = 4;
 
 std::size_t bytes_in(const State& state) {
@@ -32,7 +32,7 @@ std::vector<Path> Explorer::run(Path start) {
   start.fuel = first_stretch;
   arrive(std::move(start));
   const Executor::Pauses pauses{duties_.observed != nullptr ? duties_.observed->data() : nullptr};
-  while (!context_.has_given_up() && context_.arena.work < limit && later_.size() + now_.size() < most_pending_paths && !is_out_of_memory_) {
+  while (!context_.has_given_up() && context_.arena.work < limit && has_room()) {
     if (now_.empty() && later_.empty()) break;
     if (now_.empty()) {
       now_.push_back(std::move(later_.front()));
@@ -46,6 +46,14 @@ std::vector<Path> Explorer::run(Path start) {
   return std::move(now_);
 }
 
+/// By an estimate, which unlike the process's size is the same on every run.
+bool Explorer::has_room() const {
+  const std::size_t bytes_for_a_path = 1500 + context_.subject.system.variables.size() * sizeof(domains::Value);
+  const std::size_t paths = now_.size() + later_.size() + stored_paths_;
+  const std::size_t bytes = grown_bytes_ + paths * bytes_for_a_path + context_.arena.bytes() + context_.trail.bytes();
+  return bytes < std::min(most_bytes, context_.board.options().memory_limit / 8);
+}
+
 void Explorer::arrive(Path path) {
   if (duties_.observed != nullptr && (*duties_.observed)[path.location()] != 0) duties_.observations->observe(context_, path);
   if (std::exchange(path.has_forked, false)) path.fuel -= std::min(path.fuel, fuel_for_a_fork);
@@ -56,9 +64,9 @@ void Explorer::arrive(Path path) {
   path.fuel = std::min(first_stretch << std::min(path.stretches, 16U), longest_stretch);
   // Each stored copy of a long concrete run would keep a copy of the memory that it has changed, so store ever fewer.
   if (has_read || std::has_single_bit(path.stretches)) {
-    const std::size_t bytes = has_read ? 0 : bytes_in(path.machine);
-    is_out_of_memory_ = bytes > context_.board.options().memory_limit / 8;
-    if (bytes < most_stored_bytes && (!tidy(context_, path) || !is_new(path))) return;
+    const std::size_t bytes = has_read ? path.bytes : bytes_in(path.machine);
+    grown_bytes_ += bytes - std::min(bytes, std::exchange(path.bytes, bytes));
+    if ((has_read || bytes < most_stored_bytes) && (!tidy(context_, path) || !is_new(path))) return;
   }
   if (has_read && context_.rung.strategy == Rung::Strategy::narrowest_first) return now_.push_back(std::move(path));
   later_.push_back(std::move(path));

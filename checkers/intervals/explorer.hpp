@@ -17,6 +17,7 @@ class Explorer {
   [[nodiscard]] std::vector<Path> run(Path start);
 
  private:
+  [[nodiscard]] bool has_room() const;
   void arrive(Path path);
   [[nodiscard]] bool is_new(const Path& path);
   [[nodiscard]] std::size_t hash(const State& state);
@@ -28,7 +29,7 @@ class Explorer {
   std::deque<Path> later_;
   tsl::robin_map<std::size_t, std::vector<Path>> seen_;
   std::size_t stored_paths_ = 0;
-  bool is_out_of_memory_ = false;
+  std::size_t grown_bytes_ = 0;
 };
 
 }  // namespace brainscan::checkers::intervals

@@ -10,15 +10,22 @@ namespace {
 
 using ir::Word;
 
-constexpr Word longest_period = 32;
+constexpr Word longest_period = 64;
 constexpr Word longest_left_end = 128;
-constexpr std::uint64_t work_for_each_location = 400;
+constexpr unsigned deepest_recursion = 32;
 
 /// After so many widenings of one state, landmarks and then relations are given up, which forces an end.
 constexpr unsigned widenings_with_landmarks = 12;
 constexpr unsigned widenings_with_relations = 20;
 /// A state that enters a loop from outside is only joined, since the outer loop widens for itself.
 constexpr unsigned merges_without_widening = 48;
+
+/// Linear in the program's size.
+std::uint64_t budget_for(const Context& context) {
+  constexpr std::uint64_t medium_size = 4000;
+  const std::uint64_t size = context.subject.size;
+  return context.rung.work + 40 * size + (context.rung.overrun == Rung::Overrun::stop ? 0 : 200 * std::min(size, medium_size));
+}
 
 template <class Range, class Projection>
 auto& nearest(Context& context, Range& candidates, const Path& path, const Projection& path_of) {
@@ -34,16 +41,15 @@ auto& nearest(Context& context, Range& candidates, const Path& path, const Proje
 }  // namespace
 
 FixedPoint::FixedPoint(Context& context, Executor& executor, Alarms* alarms, Duties duties, Word period)
-    : context_(context), executor_(executor), alarms_(alarms), duties_(duties), start_(context.arena.work), period_(period) {}
+    : context_(context), executor_(executor), alarms_(alarms), duties_(duties), start_(context.arena.work), budget_(budget_for(context)), period_(period) {}
 
 FixedPoint::Effort FixedPoint::effort() const {
   const std::uint64_t spent = context_.arena.work - start_;
-  const std::uint64_t budget = context_.rung.work + work_for_each_location * context_.subject.size;
-  return spent < budget ? Effort::full : spent < 2 * budget ? Effort::joins_only : Effort::least;
+  return spent < budget_ ? Effort::full : spent < 2 * budget_ ? Effort::joins_only : Effort::least;
 }
 
 void FixedPoint::run(std::vector<Path> starts) {
-  const std::uint64_t limit = start_ + 8 * (context_.rung.work + work_for_each_location * context_.subject.size);
+  const std::uint64_t limit = start_ + std::array{1U, 2U, 16U}[static_cast<std::size_t>(context_.rung.overrun)] * budget_;
   for (Path& path : starts) arrive(std::move(path));
   while (!context_.has_given_up() && (!ready_.empty() || !waiting_.empty())) {
     if (context_.arena.work > limit) context_.omission = "the search did not settle within its budget";
@@ -56,6 +62,11 @@ void FixedPoint::run(std::vector<Path> starts) {
     }
     auto next = waiting_.extract(waiting_.begin());
     for (Path& path : next.mapped()) {
+      if (effort() == Effort::least && next.key().partition.size() > 1) {
+        // It has waited since better times, and would be costly to merge as it is.
+        arrive(std::move(path));
+        continue;
+      }
       if (!is_head(path)) {
         ready_.push_back(std::move(path));
         continue;
@@ -142,16 +153,19 @@ void FixedPoint::arrive(Path path) {
   }
 }
 
-/// Past the allowed depth, a recursive call goes on under the call string of the first call from its place.
+/// Past the allowed depth, a recursive call goes on under the call string of the procedure's outermost call.
 void FixedPoint::summarise_calls(Path& path) const {
   std::vector<ir::LocationId>& calls = path.machine.calls;
   if (!path.has_called || calls.empty()) return;
   const Effort left = effort();
-  const std::ptrdiff_t allowed = path.has_lost_calls || left != Effort::full ? 1 : context_.rung.recursion;
+  // Frames can only be folded if the stack has a cursor. Otherwise a summary loses the return addresses, so put it off.
+  const unsigned depth = context_.subject.cursor != ir::no_id ? context_.rung.recursion : deepest_recursion;
+  const std::ptrdiff_t allowed = path.has_lost_calls || left != Effort::full ? 1 : depth;
+  const auto callee = [&](ir::LocationId call) { return context_.subject.callee(call); };
   if (left == Effort::least) {
     calls.clear();
-  } else if (std::ranges::count(calls, calls.back()) > allowed) {
-    calls.erase(std::ranges::find(calls, calls.back()) + 1, calls.end());
+  } else if (std::ranges::count(calls, callee(calls.back()), callee) > allowed) {
+    calls.erase(std::ranges::find(calls, callee(calls.back()), callee) + 1, calls.end());
   } else {
     return;
   }
@@ -176,7 +190,7 @@ FixedPoint::Words FixedPoint::enter_partition(Head& head, Path& path) {
     head.partitions.clear();
   }
   if (effort() == Effort::least) head.detail = Detail::blurred_tape;
-  if (!is_next_round && head.detail == Detail::exact && context_.subject.cursor != ir::no_id) {
+  if ((!is_next_round || !head.first_position) && head.detail == Detail::exact && context_.subject.cursor != ir::no_id) {
     head.first_position = path.machine.values[context_.subject.cursor].word;
   }
   reduce_detail(head, path);
@@ -229,6 +243,8 @@ void FixedPoint::wait(std::vector<Path>& others, Path path) {
   if (width() > 1 && std::ranges::any_of(others, [&](const Path& other) { return covers(context_, other, path); })) return;
   if (others.size() < width()) return others.push_back(std::move(path));
   Path& other = nearest(context_, others, path, std::identity{});
+  // A history in which the input goes on leads to more.
+  if (other.has_input_ended && !path.has_input_ended) std::swap(other, path);
   other = merge(context_, other, path).path;
   // If either has come round a loop, so has their join.
   if (is_head(path) && has_come_round(path)) other.has_jumped = true;

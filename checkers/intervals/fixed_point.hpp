@@ -91,6 +91,7 @@ class FixedPoint {
   Alarms* alarms_;
   Duties duties_;
   std::uint64_t start_;
+  std::uint64_t budget_;
   std::vector<Path> ready_;
   std::map<Key, std::vector<Path>> waiting_;
   std::map<Words, Head> heads_;

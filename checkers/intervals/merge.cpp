@@ -27,6 +27,11 @@ Word relating_order(const ir::Terms& terms, const SlotPair& pair) {
   return 1 + change + (is_compound(a.base) || is_compound(b.base) ? Word{1} << 33U : 0);
 }
 
+bool is_bounded_by_operator(const ir::Terms& terms, Term term) {
+  const ir::Op op = terms[terms.displaced(term).base].op;
+  return op == ir::Op::urem || op == ir::Op::bit_and || op == ir::Op::zext;
+}
+
 class Merger {
  public:
   Merger(Context& context, const Path& old, const Path& next, const MergeOptions& options)
@@ -167,6 +172,15 @@ class Merger {
       if (!all.empty() && arena_.terms.displaced(value.shadow).base == arena_.terms.displaced(pair.first.shadow).base) break;
       for (const Word landmark : arena_.landmarks(value.shadow)) all.push_back(landmark);
     }
+    // A constant that is assigned, or the bound of a remainder, is where a set is likely to end.
+    const bool is_second_new = pair.second.is_concrete() && (pair.first.shadow || !options_.widens);
+    if (is_second_new) all.push_back(pair.second.word);
+    if (pair.first.is_concrete() && !options_.widens) all.push_back(pair.first.word);
+    for (const Value value : {pair.first, pair.second}) {
+      if (value.shadow && value != unresolved_element && is_bounded_by_operator(arena_.terms, value.shadow)) {
+        all.push_back(arena_.terms.bounds(value.shadow).greatest());
+      }
+    }
     return all;
   }
 
@@ -184,6 +198,7 @@ class Merger {
   void put(const SlotPair& pair, Value value) {
     if (value.shadow) {
       for (const Word landmark : landmarks_of(pair)) arena_.add_landmark(value.shadow, landmark);
+      if (pair.first.shadow) context_.trail.note_origin(result_.trail, value.shadow, pair.first.shadow);
     }
     set(result_.machine, pair.slot, value);
   }

@@ -81,7 +81,7 @@ void Observations::observe(Context& context, const Path& path) {
       const ir::Variable& variable = subject.system.variables[subject.arrays[array]];
       const bool is_listed = domains::is_tracked(variable.sort) && variable.cursor == ir::no_id && !variable.is_hidden;
       seen.other_elements.push_back(is_listed ? IntervalSet::none(variable.sort.width) : IntervalSet{});
-      for (std::int64_t i = -tape_radius; is_on_tape(subject, {array}) && i <= tape_radius; ++i) {
+      for (std::int64_t i = -tape_radius; is_on_tape(subject, {array}) && !variable.is_hidden && i <= tape_radius; ++i) {
         seen.sets[{array, static_cast<Word>(i)}] = IntervalSet::none(variable.sort.width);
       }
     }

@@ -45,6 +45,8 @@ struct Path {
   std::uint64_t fuel = 0;
   /// How often it has used up its fuel since it last read.
   unsigned stretches = 0;
+  /// The size of its memory when that was last measured.
+  std::size_t bytes = 0;
 
   [[nodiscard]] ir::LocationId location() const { return machine.location; }
 

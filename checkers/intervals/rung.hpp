@@ -12,6 +12,13 @@ struct Rung {
     narrowest_first  ///< Never join, and follow the branch that pins a value as far as it goes.
   };
 
+  /// What a search does once its budget is used up.
+  enum class Overrun : std::uint8_t {
+    stop,     ///< So that the next search need not wait.
+    coarsen,  ///< It goes on for as long again, and joins wherever it can.
+    finish    ///< It gives up whatever it must to reach a fixed point.
+  };
+
   unsigned number = 0;
   Strategy strategy = Strategy::fixed_point;
   /// Whether values keep their linear relations through a join, and guards narrow through tables and orderings.
@@ -23,12 +30,13 @@ struct Rung {
   /// The rounds in which a loop may move the cursor before the tape is folded, and the records kept exact around it.
   unsigned drifts = 3;
   unsigned window = 1;
-  /// The calls from one place that may be under way before recursion is summarised.
-  unsigned recursion = 2;
+  /// The calls of one procedure that may be under way before its recursion is summarised.
+  unsigned recursion = 1;
   /// For splitting leaves where one alarm hangs on them.
   std::uint64_t splitting_work = 0;
-  /// Past this, the search gives up what makes it slow.
+  /// The budget. Large programs get more.
   std::uint64_t work = 0;
+  Overrun overrun = Overrun::coarsen;
 };
 
 }  // namespace brainscan::checkers::intervals

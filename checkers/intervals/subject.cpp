@@ -47,6 +47,13 @@ void Subject::note_entry(const ir::Edge& edge) {
   }
 }
 
+ir::ProcedureId Subject::callee(ir::LocationId call) const {
+  for (const ir::Edge& edge : system.locations[call].edges) {
+    if (edge.transfer == ir::Transfer::call && edge.target != ir::no_id) return system.locations[edge.target].procedure;
+  }
+  return ir::no_id;
+}
+
 const std::vector<ir::VariableId>& Subject::dead_at(ir::LocationId location) {
   const auto [entry, is_new] = dead_.try_emplace(location);
   if (is_new) entry.value() = program.liveness.dead_at(location);

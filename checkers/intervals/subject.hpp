@@ -20,6 +20,8 @@ class Subject {
 
   [[nodiscard]] const std::vector<ir::VariableId>& dead_at(ir::LocationId location);
   [[nodiscard]] Reach reach(ir::LocationId location);
+  /// The procedure that the call at a location enters. All calls to unknown places give `no_id`.
+  [[nodiscard]] ir::ProcedureId callee(ir::LocationId call) const;
   [[nodiscard]] ir::Width width(ir::VariableId variable) const { return system.variables[variable].sort.width; }
 
   const ir::Program& program;

@@ -12,7 +12,7 @@ using domains::Value;
 using ir::Word;
 
 /// Splicing takes time for each cell.
-constexpr Word longest_folded_tape = Word{1} << 16U;
+constexpr Word longest_folded_tape = Word{1} << 12U;
 
 /// One more than the index of the last cell that is not background.
 Word end_of(const Memory& tape) {

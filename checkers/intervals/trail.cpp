@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "domains/intervals/valuation.hpp"
+
 namespace brainscan::checkers::intervals {
 
 void Trail::append(Place& place, Event event) {
@@ -24,6 +26,8 @@ void Trail::note_fact(Place& place, const domains::Facts::value_type& fact) {
   append(place, {.kind = Kind::fact, .term = fact.first, .set = fact.second});
 }
 
+void Trail::note_origin(Place& place, ir::Term joined, ir::Term origin) { append(place, {Kind::origin, origin.id, joined}); }
+
 std::vector<ir::LocationId> Trail::locations(Place place, std::size_t most) const {
   std::vector<ir::LocationId> locations;
   for (; place != start && locations.size() < most; place = at(place).before) {
@@ -33,15 +37,21 @@ std::vector<ir::LocationId> Trail::locations(Place place, std::size_t most) cons
   return locations;
 }
 
-domains::Facts Trail::recall(domains::Arena& arena, Place place, domains::Facts facts) const {
-  std::vector<domains::Facts::value_type> all(facts.begin(), facts.end());
-  for (; place != start; place = at(place).before) {
-    if (at(place).kind == Kind::fact) all.emplace_back(at(place).term, at(place).set);
-  }
-  arena.work += all.size();
+domains::Facts Trail::recall(domains::Arena& arena, Place place, const domains::Facts& facts) const {
   // Of the facts about one term, the latest comes first and stays.
-  std::ranges::stable_sort(all, {}, &domains::Facts::value_type::first);
-  all.erase(std::ranges::unique(all, {}, &domains::Facts::value_type::first).begin(), all.end());
+  std::map<ir::Term, domains::Facts::mapped_type> all(facts.begin(), facts.end());
+  for (; place != start; place = at(place).before) {
+    const Event& event = at(place);
+    if (event.kind == Kind::fact) all.try_emplace(event.term, event.set);
+    if (event.kind != Kind::origin) continue;
+    ++arena.work;
+    const auto hint = all.find(event.term);
+    if (hint == all.end()) continue;
+    const ir::Term origin{event.id};
+    domains::IntervalSet words = meet(*hint->second, domains::Valuation(arena).set_of(origin));
+    if (!words.is_empty()) all.try_emplace(origin, std::make_shared<const domains::IntervalSet>(std::move(words)));
+  }
+  arena.work += 2 * all.size();
   return {boost::container::ordered_unique_range, all.begin(), all.end()};
 }
 

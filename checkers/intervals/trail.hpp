@@ -21,20 +21,24 @@ class Trail {
   void note_free_value(Place& place, ir::VariableId variable, ir::Term leaf);
   /// For a fact that its path is about to forget.
   void note_fact(Place& place, const domains::Facts::value_type& fact);
+  /// A join has put `joined` in the place of `origin`, so what is learnt of it later is a hint about `origin`.
+  void note_origin(Place& place, ir::Term joined, ir::Term origin);
 
   /// The last `most` locations, oldest first.
   [[nodiscard]] std::vector<ir::LocationId> locations(Place place, std::size_t most) const;
   /// `facts`, and the forgotten ones about other terms.
-  [[nodiscard]] domains::Facts recall(domains::Arena& arena, Place place, domains::Facts facts) const;
+  [[nodiscard]] domains::Facts recall(domains::Arena& arena, Place place, const domains::Facts& facts) const;
   /// Takes the least word of each input's set, or the greatest.
   [[nodiscard]] Witness witness(domains::Arena& arena, Place place, const domains::Facts& facts, bool greatest) const;
 
+  [[nodiscard]] std::size_t bytes() const { return events_.size() * sizeof(Event); }
+
  private:
-  enum class Kind : std::uint8_t { location, input, havoc, free_value, fact };
+  enum class Kind : std::uint8_t { location, input, havoc, free_value, fact, origin };
 
   struct Event {
     Kind kind = Kind::location;
-    std::uint32_t id = ir::no_id;  ///< Of the location or the variable.
+    std::uint32_t id = ir::no_id;  ///< Of the location, the variable or the origin.
     ir::Term term;
     Place before = start;
     std::shared_ptr<const domains::IntervalSet> set;

@@ -10,6 +10,8 @@ using Set = IntervalSet;
 /// Up to these numbers of indexes, an access is a choice among elements, and loses nothing.
 constexpr Word most_exact_loads = 256;
 constexpr Word most_exact_stores = 32;
+/// Up to this number, each element that a store may hit keeps a set of its own.
+constexpr Word most_separate_stores = 512;
 
 /// Calls `visit(index, element)` for each of `indexes` that is on a page, and gives their number.
 template <class Visit>
@@ -48,6 +50,12 @@ void store_by_choice(Valuation& valuation, Memory& memory, Term index, const Set
     const Term choice = arena.terms.ite(arena.terms.eq(index, place), arena.term_of(element, width), old);
     memory.store(place, valuation.shallow(choice));
     arena.work += 2;
+  }
+}
+
+void store_separately(Valuation& valuation, Memory& memory, const Set& places, const Set& values) {
+  for (const Word place : places.words()) {
+    memory.store(place, valuation.arena().some(join(element_at(valuation, memory, place), values)));
   }
 }
 
@@ -137,10 +145,15 @@ void store_element(Valuation& valuation, Memory& memory, Value index, Value elem
   const Set places = valuation.tight_set_of(index, memory.sort.index_width);
   if (places.is_empty()) return;
   if (places.only_word()) return memory.store(places.least(), element);
-  if (arena.is_relational && places.size() <= most_exact_stores && memory.background.is_concrete()) {
-    return store_by_choice(valuation, memory, index.shadow, places, element);
+  const bool is_detailed = arena.is_relational && memory.background.is_concrete();
+  if (is_detailed && places.size() <= most_exact_stores) return store_by_choice(valuation, memory, index.shadow, places, element);
+  const Set values = valuation.tight_set_of(element, memory.sort.width);
+  // A segment always holds the background too, which only matters if these elements have lost it.
+  if (is_detailed && places.size() <= most_separate_stores &&
+      !join(values, elements_at(valuation, memory, places)).contains(memory.background.word)) {
+    return store_separately(valuation, memory, places, values);
   }
-  store_weakly(valuation, memory, places, valuation.tight_set_of(element, memory.sort.width));
+  store_weakly(valuation, memory, places, values);
 }
 
 }  // namespace brainscan::domains

@@ -9,6 +9,9 @@ namespace {
 using ir::Op;
 using ir::Term;
 
+/// Only the newest comparisons are tried as bounds, since those are the guards just passed.
+constexpr std::size_t most_bounding_links = 4;
+
 /// In ascending strength.
 enum class Below : std::uint8_t { unknown, or_equal, strictly };
 
@@ -68,14 +71,40 @@ IntervalSet set_of(Valuation& valuation, const Linear& linear) {
   return sum;
 }
 
-Orderings orderings_by_difference(Valuation& valuation, Term a, Term b) {
+/// Takes from `linear` a multiple of the difference that one of `links` bounds, if that leaves fewer parts.
+std::optional<IntervalSet> set_by_links(Valuation& valuation, const Linear& linear, const Links& links) {
+  ir::Terms& terms = valuation.arena().terms;
+  const ir::Width width = linear.width();
+  std::optional<IntervalSet> result;
+  for (const Link& link : std::span(links.data(), links.size()).last(std::min(links.size(), most_bounding_links))) {
+    if (terms.width(link.low) > width || terms.width(link.high) > width) continue;
+    valuation.arena().work += 2;
+    const Linear gap = Linear::difference(terms, terms.zext(link.high, width), terms.zext(link.low, width));
+    const auto unit = std::ranges::find(gap.parts(), ir::Word{1}, [](const auto& part) { return part.second; });
+    if (unit == gap.parts().end()) continue;
+    const ir::Word factor = linear.coefficient(unit->first);
+    Linear rest = linear;
+    rest.add(gap, -factor);
+    if (rest.parts().size() + 2 > linear.parts().size()) continue;
+    const IntervalSet highs = valuation.set_of(link.high);
+    const IntervalSet lows = valuation.set_of(link.low);
+    if (highs.is_empty() || lows.is_empty() || highs.greatest() < lows.least()) continue;
+    const auto gaps = IntervalSet::between(link.how == Below::strictly ? 1 : 0, highs.greatest() - lows.least(), width);
+    const IntervalSet set = apply(Op::add, apply(Op::mul, gaps, IntervalSet::exactly(factor, width)), set_of(valuation, rest));
+    result = result ? meet(*result, set) : set;
+  }
+  return result;
+}
+
+Orderings orderings_by_difference(Valuation& valuation, Term a, Term b, const Links& links) {
   const ir::Terms& terms = valuation.arena().terms;
   const Linear low(terms, a);
   Linear difference(terms, b);
   const std::size_t separate_parts = low.parts().size() + difference.parts().size();
   difference.add(low, ~ir::Word{0});
-  if (difference.parts().size() == separate_parts) return {};
-  const IntervalSet rise = set_of(valuation, difference);
+  const std::optional bounded = difference.parts().size() > 1 ? set_by_links(valuation, difference, links) : std::nullopt;
+  if (!bounded && difference.parts().size() == separate_parts) return {};
+  const IntervalSet rise = bounded ? meet(*bounded, set_of(valuation, difference)) : set_of(valuation, difference);
   const IntervalSet fall = apply(Op::sub, IntervalSet::exactly(0, rise.width()), rise);
   const auto never_wraps = [&](Term start, const IntervalSet& step) {
     const IntervalSet starts = valuation.set_of(start);
@@ -86,11 +115,18 @@ Orderings orderings_by_difference(Valuation& valuation, Term a, Term b) {
 
 }  // namespace
 
+IntervalSet set_by_comparisons(Valuation& valuation, Term sum) {
+  const ir::Terms& terms = valuation.arena().terms;
+  const Links links = links_among(terms, valuation.facts());
+  const std::optional set = links.empty() ? std::nullopt : set_by_links(valuation, Linear(terms, sum), links);
+  return set.value_or(IntervalSet::any(terms.width(sum)));
+}
+
 Orderings possible_orderings(Valuation& valuation, Term a, Term b) {
-  Orderings possible = orderings_by_difference(valuation, a, b);
   Arena& arena = valuation.arena();
   const Links links = links_among(arena.terms, valuation.facts());
   arena.work += 2 + valuation.facts().size() / 8;
+  Orderings possible = orderings_by_difference(valuation, a, b, links);
   a = without_extension(arena.terms, a);
   b = without_extension(arena.terms, b);
   const Below up = follow(links, a, b, arena.work);

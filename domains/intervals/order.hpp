@@ -15,4 +15,8 @@ struct Orderings {
 /// comparisons among the facts, as in `a < x` and `x <= b`.
 [[nodiscard]] Orderings possible_orderings(Valuation& valuation, ir::Term a, ir::Term b);
 
+/// The words that a sum may be, where a comparison among the facts bounds a difference in it. After `i < n`, the
+/// offset `8 * n - 8 * i - 8` does not wrap.
+[[nodiscard]] IntervalSet set_by_comparisons(Valuation& valuation, ir::Term sum);
+
 }  // namespace brainscan::domains

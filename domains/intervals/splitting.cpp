@@ -1,31 +1,39 @@
 #include "domains/intervals/splitting.hpp"
 
 #include "domains/intervals/valuation.hpp"
+#include "ir/walk.hpp"
 
 namespace brainscan::domains {
 namespace {
 
 using ir::Term;
 
-/// The terms whose facts the leaves' sets do not yet guarantee, newest first.
+/// The terms whose facts the leaves' sets do not yet guarantee, oldest first.
 std::vector<Term> unsettled(Valuation& valuation) {
   std::vector<Term> terms;
-  for (auto fact = valuation.facts().rbegin(); fact != valuation.facts().rend(); ++fact) {
-    if (valuation.arena().is_leaf(fact->first)) continue;
-    const IntervalSet possible = valuation.set_from_operands(fact->first);
-    if (possible.is_empty() || !fact->second->covers(possible)) terms.push_back(fact->first);
+  for (const auto& [term, set] : valuation.facts()) {
+    if (valuation.arena().is_leaf(term)) continue;
+    const IntervalSet possible = valuation.set_from_operands(term);
+    if (possible.is_empty() || !set->covers(possible)) terms.push_back(term);
   }
   valuation.arena().work += valuation.facts().size();
   return terms;
 }
 
-/// The oldest open leaf: in a number that is read digit by digit, that is the one which matters most.
-Term leaf_to_split(Valuation& valuation, std::span<const Term> terms) {
-  for (const Term term : terms) {
-    const std::vector<Term> leaves = valuation.open_leaves(term, ~std::size_t{0});
-    if (!leaves.empty()) return *std::ranges::min_element(leaves);
+/// The oldest undecided condition of a choice under `term`, since that is a branch which the passes have removed.
+/// Failing that, the oldest open leaf: in a number that is read digit by digit, it is the one which matters most.
+Term part_to_split(Valuation& valuation, Term term) {
+  const ir::Terms& terms = valuation.arena().terms;
+  std::vector<Term> parts = ir::cone(terms, {&term, 1});
+  valuation.arena().work += parts.size() / 2;
+  std::ranges::sort(parts);
+  Term leaf;
+  for (const Term part : parts) {
+    const bool is_choice = terms[part].op == ir::Op::ite;
+    if (is_choice && valuation.set_of(terms[part].args[0]).is_any()) return terms[part].args[0];
+    if (!leaf && valuation.arena().is_leaf(part) && !valuation.set_of(part).only_word()) leaf = part;
   }
-  return {};
+  return leaf;
 }
 
 }  // namespace
@@ -45,14 +53,15 @@ Split split_leaves(Arena& arena, Facts& facts, std::uint64_t work) {
       facts = valuation.facts();
       return Split::satisfied;
     }
-    const Term leaf = leaf_to_split(valuation, open);
+    // The newest fact is mostly the one in question.
+    const Term part = part_to_split(valuation, open.back());
     // With one word for each leaf, evaluation is exact, so a fact that is not guaranteed is false.
-    if (!leaf) continue;
-    const IntervalSet words = valuation.set_of(leaf);
+    if (!part) continue;
+    const IntervalSet words = valuation.set_of(part);
     const ir::Word middle = words.least() + (words.greatest() - words.least()) / 2;
     for (const IntervalSet& half : {words.clamped(middle + 1, words.greatest()), words.clamped(0, middle)}) {
       cases.push_back(valuation.facts());
-      cases.back()[leaf] = std::make_shared<const IntervalSet>(half);
+      cases.back()[part] = std::make_shared<const IntervalSet>(half);
     }
   }
   return Split::contradictory;

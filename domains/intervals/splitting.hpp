@@ -11,7 +11,7 @@ enum class Split : std::uint8_t {
   undecided,
 };
 
-/// Halves the sets of the leaves that facts hang on, depth first, for about `work` units.
+/// Halves the sets of the conditions and leaves that facts hang on, depth first, for about `work` units.
 [[nodiscard]] Split split_leaves(Arena& arena, Facts& facts, std::uint64_t work);
 
 }  // namespace brainscan::domains

@@ -24,6 +24,13 @@ bool is_implied(const ir::Operation& operation, const Set& result, const Operand
   return has_fixed_operand && result.covers(apply(operation, operands.a, operands.b));
 }
 
+/// An undecided comparison, or a sum of two terms that seems to wrap.
+bool may_gain_from_relations(const ir::Terms& terms, const ir::Node& node, const Set& set) {
+  if (node.op == Op::eq || node.op == Op::ult) return set.is_any();
+  const bool is_sum = (node.op == Op::add || node.op == Op::sub) && !terms.is_constant(node.args[0]) && !terms.is_constant(node.args[1]);
+  return is_sum && set.size() > 1 && set.greatest() >= ir::sign_bit(set.width());
+}
+
 }  // namespace
 
 Facts Valuation::exchange(Facts facts) {
@@ -50,9 +57,14 @@ Set Valuation::set_of(Term term) {
   if (const auto known = sets_.find(term); known != sets_.end()) return known->second;
   Set set = set_from_operands(term);
   if (fact != facts_.end()) set = meet(set, *fact->second);
-  if (arena_->is_relational && (node.op == Op::eq || node.op == Op::ult) && set.is_any()) set = relate(node);
+  if (arena_->is_relational && !is_relating_ && may_gain_from_relations(arena_->terms, node, set)) {
+    // Relations lead to terms that are not operands, so following them within each other could go round in circles.
+    is_relating_ = true;
+    set = meet(set, ir::is_comparison(node.op) ? relate(node) : set_by_comparisons(*this, term));
+    is_relating_ = false;
+  }
   arena_->work += 1 + set.ranges().size() / 2;
-  sets_.emplace(term, set);
+  sets_[term] = set;
   return set;
 }
 

@@ -52,6 +52,7 @@ class Valuation {
   Arena* arena_;
   Facts facts_;
   tsl::robin_map<ir::Term, IntervalSet> sets_;
+  bool is_relating_ = false;
   /// These belong to the assumption under way.
   int narrowings_left_ = 0;
   bool has_reached_leaves_only_ = true;
