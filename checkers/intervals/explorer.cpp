@@ -19,12 +19,6 @@ constexpr std::size_t most_stored_bytes = 16'384;
 constexpr std::size_t most_bytes = std::size_t{256} << 20U;
 constexpr std::size_t most_compared_paths = 4;
 
-std::size_t bytes_in(const State& state) {
-  std::size_t pages = 0;
-  for (const Memory& memory : state.arrays) memory.for_each_page(0, ~Word{0}, [&](const Memory::Page&) { ++pages; });
-  return pages * sizeof(Memory::Page) + state.calls.size() * sizeof(ir::LocationId);
-}
-
 }  // namespace
 
 std::vector<Path> Explorer::run(Path start) {

@@ -12,6 +12,7 @@ using ir::Word;
 
 constexpr Word longest_period = 64;
 constexpr Word longest_left_end = 128;
+constexpr std::size_t most_bytes_to_merge = std::size_t{256} << 10U;
 constexpr unsigned deepest_recursion = 32;
 
 /// After so many widenings of one state, landmarks and then relations are given up, which forces an end.
@@ -45,7 +46,7 @@ FixedPoint::FixedPoint(Context& context, Executor& executor, Alarms* alarms, Dut
 
 FixedPoint::Effort FixedPoint::effort() const {
   const std::uint64_t spent = context_.arena.work - start_;
-  return spent < budget_ ? Effort::full : spent < 2 * budget_ ? Effort::joins_only : Effort::least;
+  return spent < budget_ && !is_bloated_ ? Effort::full : spent < 2 * budget_ ? Effort::joins_only : Effort::least;
 }
 
 void FixedPoint::run(std::vector<Path> starts) {
@@ -253,9 +254,14 @@ void FixedPoint::wait(std::vector<Path>& others, Path path) {
 void FixedPoint::admit(Partition& partition, Path path, bool is_alone) {
   const bool is_steady = is_alone && !path.has_forked && !path.has_read && has_come_round(path);
   path.has_forked = path.has_read = false;
+  if (is_steady && context_.rung.unrolled_rounds != 0 && effort() == Effort::full) {
+    const std::size_t bytes = bytes_in(path.machine);
+    context_.arena.work += bytes / 4096;
+    is_bloated_ = bytes > most_bytes_to_merge;
+  }
   if (effort() == Effort::full && !path.has_lost_calls && partition.rounds < context_.rung.unrolled_rounds) {
     if (!is_steady) ++partition.rounds;
-    if (is_steady && duties_.observations == nullptr) path.fuel = free_run_ = std::min(2 * free_run_, longest_stretch);
+    if (is_steady && duties_.observations == nullptr) path.fuel = free_run_ = std::min(2 * free_run_, longest_stretch / 4);
     return release(path, false);
   }
   std::vector<Stored>& stored = partition.stored;

@@ -100,6 +100,8 @@ class FixedPoint {
   std::uint64_t free_run_ = 1024;
   unsigned iterations_ = 0;
   bool has_widened_ = false;
+  /// Unrolling has filled so much memory that more would make merging slow.
+  bool is_bloated_ = false;
 };
 
 }  // namespace brainscan::checkers::intervals

@@ -14,6 +14,8 @@ using domains::Value;
 using ir::Term;
 using ir::Word;
 
+constexpr std::size_t most_related_slots = 1024;
+
 /// Slots that moved by a small constant come first, so that those which moved further are multiples of them.
 Word relating_order(const ir::Terms& terms, const SlotPair& pair) {
   if (pair.first == pair.second) return 0;
@@ -110,7 +112,7 @@ class Merger {
 
   void merge_slots() {
     std::vector<SlotPair> pairs = pair_slots(context_, old_.machine, next_.machine);
-    const bool relates = arena_.is_relational && !options_.flattens;
+    const bool relates = arena_.is_relational && !options_.flattens && pairs.size() <= most_related_slots;
     if (relates) std::ranges::stable_sort(pairs, {}, [&](const SlotPair& pair) { return relating_order(arena_.terms, pair); });
     for (const SlotPair& pair : pairs) {
       if (pair.width > ir::word_width) {

@@ -127,6 +127,12 @@ IntervalSet set_at(domains::Valuation& valuation, const State& state, Slot slot,
   return valuation.tight_set_of(value, width);
 }
 
+std::size_t bytes_in(const State& state) {
+  std::size_t pages = 0;
+  for (const Memory& memory : state.arrays) memory.for_each_page(0, ~Word{0}, [&](const Memory::Page&) { ++pages; });
+  return pages * sizeof(Memory::Page) + state.calls.size() * sizeof(ir::LocationId);
+}
+
 std::vector<bool> active_procedures(const Subject& subject, const Path& path) {
   std::vector<bool> is_active(subject.system.procedures.size(), path.has_lost_calls);
   const auto activate = [&](ir::LocationId location) {

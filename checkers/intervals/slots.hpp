@@ -36,6 +36,9 @@ void set(State& state, Slot slot, domains::Value value);
 /// Also for an unresolved element.
 [[nodiscard]] domains::IntervalSet set_at(domains::Valuation& valuation, const State& state, Slot slot, ir::Width width);
 
+/// Roughly the memory that a state takes if it shares none.
+[[nodiscard]] std::size_t bytes_in(const State& state);
+
 /// For each procedure, whether a call of it may be under way. The locals of the others are dead.
 [[nodiscard]] std::vector<bool> active_procedures(const Subject& subject, const Path& path);
 
