@@ -60,7 +60,7 @@ void halting(const Invocation& invocation) {
     }
     say("The last one does halt, after more than 255^8 steps. You can see that and the checker cannot. Teach it this "
         "trick, "
-        "and another program takes its place. Try yours: brainscan demo halting FILE");
+        "and another program takes its place. ");
   } else {
     pause();
     ask_whether_it_halts(own);

@@ -1,6 +1,7 @@
 #include "cli/demos/demos.hpp"
 #include "cli/demos/stage.hpp"
 #include "reports/format.hpp"
+#include "reports/many.hpp"
 
 namespace brainscan::cli::demos {
 namespace {
@@ -46,22 +47,22 @@ void rice(const Invocation& /*invocation*/) {
        {"intervals", "They cover every run and some that do not exist. They prove, and raise false alarms."},
        {"bmc", "Bounded model checking covers every run exactly, but only its first k steps."}}));
 
+  const std::array<Words, 3> methods{{{"fuzz"}, {"intervals"}, {"bmc", "-k", "1000"}}};
   std::vector<reports::Row> summary{{"program", "testing", "intervals", "BMC"}};
   for (const Exhibit& exhibit : exhibits) {
     pause();
     const std::string path = reports::formatted("samples/lecture/{}", exhibit.file);
-    const Words command{"compare", path, "--engine", "fuzz,intervals,bmc", "-k", "1000", "--timeout", "1.5"};
     show(path);
-    announce(command);
-    const auto examination = examine(command);
-    std::vector<reports::Row> rows;
     reports::Row& row = summary.emplace_back(reports::Row{std::string(exhibit.file)});
-    for (const checkers::Result& result : examination->report().results) {
-      row.push_back(palette().verdict(result.verdict));
-      rows.push_back({std::string(name(result.engine)), row.back(), reports::duration_text(result.seconds)});
+    for (const Words& method : methods) {
+      Words command{"check", path, "--timeout", "0.6", "--engine"};
+      command.insert(command.end(), method.begin(), method.end());
+      announce(command);
+      const auto examination = examine(command);
+      row.push_back(palette().verdict(examination->report().verdict()));
+      display(reports::table({{row.back(), reports::gist(examination->report())}}));
     }
     row.emplace_back(exhibit.moral);
-    display(reports::table(rows));
     say(exhibit.explanation);
   }
 

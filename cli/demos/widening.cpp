@@ -15,7 +15,7 @@ Words on_rung(unsigned rung) {
   return {"check", std::string(path), "--engine", "intervals", "--precision", std::to_string(rung)};
 }
 
-/// Shows the sets at the loop head each time that they changed.
+/// Shows the sets of the local variables at the loop head each time that they changed.
 void show_iterations(unsigned rung) {
   constexpr std::size_t most_rows = 14;
   Words command = on_rung(rung);
@@ -24,7 +24,9 @@ void show_iterations(unsigned rung) {
   std::vector<reports::Row> rows{{"visit", "the sets at the loop head"}};
   for (const checkers::Iteration& iteration : examination->report().results[0].iterations) {
     if (rows.size() > most_rows) break;
-    rows.push_back({std::to_string(rows.size()), reports::sets_text(iteration.state.sets),
+    std::vector<checkers::NamedSet> sets = iteration.state.sets;
+    std::erase_if(sets, [&](const checkers::NamedSet& set) { return examination->report().system->variables[set.variable].procedure == ir::no_id; });
+    rows.push_back({std::to_string(rows.size()), reports::sets_text(sets),
                     iteration.was_widened ? palette().warning("<- widened") : ""});
   }
   display(reports::table(rows));

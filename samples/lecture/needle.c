@@ -1,20 +1,22 @@
-// Fails only if exactly 29 of 32 input bytes are the letters that it expects.
+// A lock with 40 switches. Each input byte sets one, and one setting in 2^40 fails.
 
 uint64_t main() {
   uint64_t* byte;
-  uint64_t matches;
+  uint64_t setting;
   uint64_t i;
 
   byte = malloc(8);
-  matches = 0;
+  setting = 0;
   i = 0;
 
-  while (i < 32) {
+  while (i < 40) {
     read(0, byte, 1);
-    matches = matches + (*byte * 3 + i == 200 + 4 * i + 1);
+    setting = setting * 2;
+    if (*byte > 'm')
+      setting = setting + 1;
     i = i + 1;
   }
 
-  assert(matches != 29);
+  assert(setting != 718281828459);
   return 0;
 }

@@ -165,10 +165,10 @@ BOOST_AUTO_TEST_CASE(compare_has_a_column_for_each_engine) {
   BOOST_TEST(ran.status == 0);
   BOOST_TEST(has_pattern(ran.out, "1:6 +mark +safe +bounded up to step 50 +<- differ"));
   BOOST_TEST(has(ran.out, "Nothing is claimed about later steps"));
-  const Json report = Json::parse(sh("brainscan compare '+++!' --engine bmc,fuzz -k 1 --format json").out);
+  const Json report = Json::parse(sh("brainscan compare '+++!' --engine bmc,intervals -k 1 --format json").out);
   BOOST_TEST(report["verdict"] == "unsafe");
   BOOST_TEST(report["engines"][0]["verdict"] == "bounded");
-  BOOST_TEST(report["engines"][1]["engine"] == "fuzz");
+  BOOST_TEST(report["engines"][1]["engine"] == "intervals");
 }
 
 BOOST_AUTO_TEST_CASE(an_interruption_reports_what_is_established) {
