@@ -125,7 +125,8 @@ std::vector<Fact> facts_about_finding(const Report& report, const Places& places
 
 std::vector<Fact> facts_about_alarm(const ir::System& system, const Places& places, const checkers::Alarm& alarm) {
   std::vector<Fact> facts;
-  if (!alarm.sets.empty()) facts.push_back({"sets", abridged(alarm.sets, ", ", set_text)});
+  if (const auto sets = readable_sets(system, alarm.sets); !sets.empty())
+    facts.push_back({"sets", abridged(sets, ", ", set_text)});
   std::vector<ir::Position> path;
   for (const ir::LocationId location : alarm.trace) {
     const ir::Position position = system.locations[location].position;

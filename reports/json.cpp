@@ -76,9 +76,9 @@ class JsonWriter {
     ir::CheckId check = 0;
     add_list("checks", result.checks, [&](const checkers::CheckResult& outcome) { add_check(check++, outcome); });
     if (report_.wants_invariants) {
-      add_list("invariants", placed_invariants(system_, result), [&](const checkers::Invariant* invariant) {
-        put(out_, R"({{"location":{{{}}},"loop_head":{})", place(invariant->location), invariant->is_loop_head);
-        add_sets(invariant->sets);
+      add_list("invariants", placed_invariants(system_, result), [&](const checkers::Invariant& invariant) {
+        put(out_, R"({{"location":{{{}}},"loop_head":{})", place(invariant.location), invariant.is_loop_head);
+        add_sets(invariant.sets);
         out_ += '}';
       });
     }
@@ -128,7 +128,7 @@ class JsonWriter {
   }
 
   void add_alarm(const checkers::Alarm& alarm) {
-    add_sets(alarm.sets);
+    add_sets(readable_sets(system_, alarm.sets));
     add_list("trace", alarm.trace, [&](ir::LocationId location) { put(out_, "{{{}}}", place(location)); });
     if (alarm.precision_lost_at == ir::no_id) return;
     put(out_, R"(,"precision_lost":{{"location":{{{}}},"how":{}}})", place(alarm.precision_lost_at),

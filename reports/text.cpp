@@ -1,6 +1,8 @@
 #include "reports/text.hpp"
 
 #include <algorithm>
+#include <map>
+#include <tuple>
 
 #include "reports/escape.hpp"
 #include "reports/finding.hpp"
@@ -14,6 +16,7 @@ using checkers::CheckResult;
 using checkers::Verdict;
 
 constexpr std::size_t most_details = 20;
+constexpr std::size_t most_ungrouped = 12;
 constexpr std::size_t most_rows = 40;
 constexpr std::size_t most_invariants = 400;
 
@@ -93,20 +96,42 @@ class TextWriter {
     return formatted("{}{} {}", palette_.verdict(result.verdict), reads_on ? "" : ":", text);
   }
 
+  /// Checks of one kind about which the same is said share a row, so that a long list does not push the findings away.
+  [[nodiscard]] std::vector<std::vector<ir::CheckId>> grouped(const std::vector<ir::CheckId>& checks) const {
+    const bool is_short = report_.lists_all || checks.size() <= most_ungrouped;
+    std::vector<std::vector<ir::CheckId>> groups;
+    std::map<std::tuple<std::string_view, std::string, checkers::Engine>, std::size_t> numbers;
+    for (const ir::CheckId check : checks) {
+      const CheckResult& result = report_.best(check);
+      const std::size_t number =
+          is_short ? groups.size()
+                   : numbers.try_emplace({system_.checks[check].kind, qualifier(result), result.engine}, groups.size())
+                         .first->second;
+      if (number == groups.size()) groups.emplace_back();
+      groups[number].push_back(check);
+    }
+    return groups;
+  }
+
   void add_list() {
     std::vector<Row> rows;
     std::string rest;
+    bool has_groups = false;
     for (const Verdict verdict : {Verdict::unknown, Verdict::bounded, Verdict::safe}) {
-      std::vector<ir::CheckId> checks = report_.checks_with(verdict);
-      std::ranges::stable_partition(checks, [&](ir::CheckId check) { return report_.best(check).is_vacuous; });
-      rest += cut(checks, most_rows, formatted("{} check", name(verdict)));
-      for (const ir::CheckId check : checks) {
-        Row& row = rows.emplace_back(row_for(check));
-        row.push_back(cell(report_.best(check)));
-        row.push_back(credit(report_.best(check)));
+      std::vector<std::vector<ir::CheckId>> groups = grouped(report_.checks_with(verdict));
+      rest += cut(groups, most_rows, "row");
+      for (const std::vector<ir::CheckId>& group : groups) {
+        Row& row = rows.emplace_back(row_for(group[0]));
+        CheckResult shared = report_.best(group[0]);
+        if (group.size() > 1) {
+          row = {formatted("{} and {} more", row[0], group.size() - 1), std::string(system_.checks[group[0]].kind)};
+          shared.rung.reset();
+          has_groups = true;
+        }
+        row.insert(row.end(), {cell(shared), credit(shared)});
       }
     }
-    add_section("Checks", rows, rest);
+    add_section(has_groups ? "Checks (--all lists each)" : "Checks", rows, rest);
   }
 
   void add_columns() {
@@ -171,14 +196,14 @@ class TextWriter {
   }
 
   void add_invariants(const checkers::Result& result) {
-    std::vector<const checkers::Invariant*> invariants = placed_invariants(system_, result);
+    std::vector<checkers::Invariant> invariants = placed_invariants(system_, result);
     const std::string rest = cut(invariants, most_invariants, "place");
     std::vector<Row> rows;
-    for (const checkers::Invariant* invariant : invariants) {
-      const ir::Position position = system_.locations[invariant->location].position;
+    for (const checkers::Invariant& invariant : invariants) {
+      const ir::Position position = system_.locations[invariant.location].position;
       rows.push_back({places_.brief(position), shortened(places_.code(position), 32),
-                      invariant->is_loop_head ? "loop" : "",
-                      invariant->sets.empty() ? "any state" : sets_text(invariant->sets)});
+                      invariant.is_loop_head ? "loop" : "",
+                      invariant.sets.empty() ? "any state" : sets_text(invariant.sets)});
     }
     add_section("Invariants, on arrival at each place", rows, rest);
   }

@@ -96,7 +96,7 @@ std::string number_text(const ir::Bits& bits) {
 }
 
 std::string set_text(const checkers::NamedSet& set) {
-  constexpr std::size_t most_ranges = 8;
+  constexpr std::size_t most_ranges = 6;
   const auto& ranges = set.values.ranges;
   const std::string name = printable(set.name);
   if (ranges.size() == 1 && ranges[0].first == ranges[0].second) {
@@ -124,13 +124,26 @@ std::string sets_text(const std::vector<checkers::NamedSet>& sets) {
   return list;
 }
 
-std::vector<const checkers::Invariant*> placed_invariants(const ir::System& system, const checkers::Result& result) {
-  std::vector<const checkers::Invariant*> placed;
-  for (const checkers::Invariant& invariant : result.invariants) {
-    if (invariant.is_loop_head || system.locations[invariant.location].is_shown) placed.push_back(&invariant);
+std::vector<checkers::NamedSet> readable_sets(const ir::System& system, std::vector<checkers::NamedSet> sets) {
+  std::erase_if(sets, [&](const checkers::NamedSet& set) {
+    return set.variable != ir::no_id && system.variables[set.variable].is_hidden;
+  });
+  if (system.origin->language == "btor2") return sets;
+  for (checkers::NamedSet& set : sets) {
+    if (!set.index || system.variables[set.variable].cursor != ir::no_id) continue;
+    set.name = formatted("*{:#x}", *set.index * (system.variables[set.variable].sort.width / 8));
   }
-  std::ranges::stable_sort(placed, comes_before, [&](const checkers::Invariant* invariant) {
-    return system.locations[invariant->location].position;
+  return sets;
+}
+
+std::vector<checkers::Invariant> placed_invariants(const ir::System& system, const checkers::Result& result) {
+  std::vector<checkers::Invariant> placed;
+  for (const auto& [location, is_loop_head, sets] : result.invariants) {
+    if (is_loop_head || system.locations[location].is_shown)
+      placed.push_back({location, is_loop_head, readable_sets(system, sets)});
+  }
+  std::ranges::stable_sort(placed, comes_before, [&](const checkers::Invariant& invariant) {
+    return system.locations[invariant.location].position;
   });
   return placed;
 }

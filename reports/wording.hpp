@@ -35,8 +35,12 @@ namespace brainscan::reports {
 /// The same for each, in one list.
 [[nodiscard]] std::string sets_text(const std::vector<checkers::NamedSet>& sets);
 
-/// The invariants that belong to a command, a statement or a loop, in the program's order.
-[[nodiscard]] std::vector<const checkers::Invariant*> placed_invariants(const ir::System& system,
-                                                                        const checkers::Result& result);
+/// Without the front end's own variables, and with each word of a program's memory named by its address, as `*0x1000`.
+[[nodiscard]] std::vector<checkers::NamedSet> readable_sets(const ir::System& system,
+                                                            std::vector<checkers::NamedSet> sets);
+
+/// The invariants that belong to a command, a statement or a loop, in the program's order and in the user's terms.
+[[nodiscard]] std::vector<checkers::Invariant> placed_invariants(const ir::System& system,
+                                                                 const checkers::Result& result);
 
 }  // namespace brainscan::reports

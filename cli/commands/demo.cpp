@@ -45,7 +45,8 @@ void demo(const Invocation& invocation) {
   if (invocation.programs.size() > (demo->takes_program ? 1U : 0U)) {
     refuse(reports::formatted("demo {} takes {} program", demo->name, demo->takes_program ? "one" : "no"));
   }
-  stage::display(stage::palette().strong(demo->subject) + '\n');
+  // A program of the user's may yet be refused, and then nothing should have been printed.
+  if (invocation.programs.empty()) stage::display(stage::palette().strong(demo->subject) + '\n');
   demo->give(invocation);
   leave(Status::safe);
 }

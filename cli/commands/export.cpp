@@ -1,3 +1,4 @@
+#include "solvers/export.hpp"
 #include "checkers/bmc/unroll.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/output.hpp"
@@ -7,7 +8,6 @@
 #include "reports/models/btor2.hpp"
 #include "reports/models/dot.hpp"
 #include "reports/models/listing.hpp"
-#include "solvers/export.hpp"
 
 namespace brainscan::cli {
 namespace {

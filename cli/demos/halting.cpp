@@ -59,8 +59,8 @@ void halting(const Invocation& invocation) {
       ask_whether_it_halts(reduced({Argument::Kind::sample, path}));
     }
     say("The last one does halt, after more than 255^8 steps. You can see that and the checker cannot. Teach it this "
-        "trick, "
-        "and another program takes its place. ");
+        "trick, and another program takes its place.");
+    display("  Try yours: brainscan demo halting FILE\n");
   } else {
     pause();
     ask_whether_it_halts(own);

@@ -1,7 +1,7 @@
 #include "cli/demos/demos.hpp"
 #include "cli/demos/stage.hpp"
 #include "reports/format.hpp"
-#include "reports/many.hpp"
+#include "reports/wording.hpp"
 
 namespace brainscan::cli::demos {
 namespace {
@@ -60,7 +60,7 @@ void rice(const Invocation& /*invocation*/) {
       announce(command);
       const auto examination = examine(command);
       row.push_back(palette().verdict(examination->report().verdict()));
-      display(reports::table({{row.back(), reports::gist(examination->report())}}));
+      display(reports::table({{row.back(), reports::tally(examination->report())}}));
     }
     row.emplace_back(exhibit.moral);
     say(exhibit.explanation);

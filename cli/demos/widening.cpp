@@ -25,7 +25,9 @@ void show_iterations(unsigned rung) {
   for (const checkers::Iteration& iteration : examination->report().results[0].iterations) {
     if (rows.size() > most_rows) break;
     std::vector<checkers::NamedSet> sets = iteration.state.sets;
-    std::erase_if(sets, [&](const checkers::NamedSet& set) { return examination->report().system->variables[set.variable].procedure == ir::no_id; });
+    std::erase_if(sets, [&](const checkers::NamedSet& set) {
+      return examination->report().system->variables[set.variable].procedure == ir::no_id;
+    });
     rows.push_back({std::to_string(rows.size()), reports::sets_text(sets),
                     iteration.was_widened ? palette().warning("<- widened") : ""});
   }

@@ -96,10 +96,10 @@ class PageData {
     Json list = Json::array();
     for (const checkers::Result& result : report_.results) {
       if (!list.empty()) break;
-      for (const checkers::Invariant* invariant : placed_invariants(system_, result)) {
-        if (invariant->sets.empty() || list.size() == most_invariants) continue;
-        Json entry = spot(system_.locations[invariant->location].position);
-        entry["sets"] = shortened(sets_text(invariant->sets), longest_sets);
+      for (const checkers::Invariant& invariant : placed_invariants(system_, result)) {
+        if (invariant.sets.empty() || list.size() == most_invariants) continue;
+        Json entry = spot(system_.locations[invariant.location].position);
+        entry["sets"] = shortened(sets_text(invariant.sets), longest_sets);
         list.push_back(std::move(entry));
       }
     }

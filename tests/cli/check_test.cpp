@@ -160,6 +160,12 @@ BOOST_AUTO_TEST_CASE(long_lists_are_cut_unless_all_is_asked_for) {
   BOOST_TEST(Json::parse(sh("brainscan marks.b --format json").out)["engines"][0]["checks"].size() == 300U);
 }
 
+BOOST_AUTO_TEST_CASE(checks_that_are_alike_share_a_row) {
+  write("dead.b", '[' + std::string(300, '!') + ']');
+  BOOST_TEST(has_pattern(sh("brainscan dead.b --engine bmc").out, "1:2 and 299 more +mark +safe"));
+  BOOST_TEST(has_pattern(sh("brainscan dead.b --all").out, "1:301 +mark +safe"));
+}
+
 BOOST_AUTO_TEST_CASE(compare_has_a_column_for_each_engine) {
   const Ran ran = sh("brainscan compare '+[>+]!' -k 50");
   BOOST_TEST(ran.status == 0);

@@ -38,7 +38,7 @@ BOOST_FIXTURE_TEST_SUITE(page, Browser)
 BOOST_AUTO_TEST_CASE(it_needs_no_other_file) {
   const std::string page = sh("brainscan compare samples/bf/secret.b --format html").out;
   BOOST_TEST(has(page, "default-src 'none'"));
-  BOOST_TEST(has(page, "box-0"));
+  BOOST_TEST(has(page, "svg width="));
   for (const std::string reference : {" src=", " href=", "url(", "@import"}) BOOST_TEST(lacks(page, reference));
 }
 
@@ -54,7 +54,7 @@ BOOST_AUTO_TEST_CASE(keys_step_through_a_million_commands, *boost::unit_test::pr
   BOOST_TEST(drive("check '++++++++[>-[>-[-]<-]<-]>++!'",
                    "text('#moment b'), text('.cell.head b'), press('ArrowLeft'), text('.cell.head b'), text('.here'), "
                    "press('Home'), press('ArrowRight', true), text('#moment b'), text('.cell b').slice(0, 9)") ==
-             "Step 1,052,700 of 1,052,700|2|ArrowLeft|1|+|Home|ArrowRight|Step 100 of 1,052,700|8,255,207");
+             "Step 1,052,700 of 1,052,700|2|ArrowLeft|1|+|Home|ArrowRight|Step 100 of 1,052,700|8,255,212");
 }
 
 BOOST_AUTO_TEST_CASE(it_shows_variables_calls_and_users_text_as_they_are,
@@ -66,7 +66,7 @@ BOOST_AUTO_TEST_CASE(it_shows_variables_calls_and_users_text_as_they_are,
       drive("compare p.c",
             "text('#variables b'), text('#calls'), text('.current .mark.unsafe'), "
             "text('.current .code').includes('<' + '/script>\"&amp;'), text('#flow .node.taken').includes('main')") ==
-      "2^64-2|in main at 5:10 › f|/|true|true");
+      "2^64-2|in main at 5:3 › f|/|true|true");
 }
 
 BOOST_AUTO_TEST_SUITE_END()
