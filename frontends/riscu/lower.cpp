@@ -84,10 +84,28 @@ class Lowering {
     ir::Edge edge{.target = line.next};
     if (line.instruction.action() == Action::add_to_pc) {
       assign(edge, line.instruction.rd, machine_.word(line.position.pc + line.instruction.immediate));
+      edge.target = after_add_to_pc(line);
     } else if (behaviour.assignment.variable != ir::no_id) {
       edge.assignments.push_back(behaviour.assignment);
     }
     add_illegal(at, add_step(at, std::move(edge)));
+  }
+
+  /// `auipc` and `jalr` make a call that the linker has not shortened. Runs that pass both get a copy of the `jalr` with
+  /// its target known, so that engines see the call. The general one remains for runs that jump between the two.
+  LocationId after_add_to_pc(const Line& line) {
+    if (line.next == ir::no_id || line.instruction.rd == registers::zero) return line.next;
+    Line jump = listing_.lines()[line.next];
+    if (jump.instruction.action() != Action::jump_to_register || jump.instruction.rs1 != line.instruction.rd) {
+      return line.next;
+    }
+    const ir::Word address = line.position.pc + line.instruction.immediate + jump.instruction.immediate;
+    jump.target = listing_.find(address & ir::all_ones(machine_.width()));
+    if (jump.target == ir::no_id) return line.next;
+    const LocationId copy = system_.add_location(
+        {.position = jump.position, .is_shown = true, .procedure = system_.locations[line.next].procedure});
+    add_jump(copy, jump);
+    return copy;
   }
 
   void add_branch(LocationId at, const Line& line) {
@@ -100,7 +118,7 @@ class Lowering {
   void add_jump(LocationId at, const Line& line) {
     const Instruction& jump = line.instruction;
     ir::Edge edge{.target = line.target};
-    if (jump.action() == Action::jump_to_register) {
+    if (jump.action() == Action::jump_to_register && line.target == ir::no_id) {
       const Behaviour& behaviour = behaviour_of(line);
       add_check(at, behaviour.fault, behaviour.failures);
       edge.computed_target = behaviour.control;
