@@ -2,7 +2,7 @@ cmake_minimum_required(VERSION 3.22)
 project(brainscan VERSION 0.1.0 LANGUAGES CXX
         DESCRIPTION "Shows what program verification can and cannot do")
 
-option(BRAINSCAN_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(BRAINSCAN_TESTS "Build the tests" ON)
 option(BRAINSCAN_WERROR "Treat warnings as errors" OFF)
 set(BRAINSCAN_SANITIZE "" CACHE STRING "What to pass to -fsanitize=, such as address,undefined")
 
@@ -15,7 +15,14 @@ add_subdirectory(domains)
 add_subdirectory(solvers)
 add_subdirectory(checkers)
 add_subdirectory(reports)
+
+# A project that takes brainscan in as a folder wants only the libraries.
+if(NOT PROJECT_IS_TOP_LEVEL)
+  return()
+endif()
+
 add_subdirectory(cli)
+add_subdirectory(packaging)
 
 if(BRAINSCAN_TESTS)
   enable_testing()

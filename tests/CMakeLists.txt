@@ -30,3 +30,6 @@ brainscan_test(cli nlohmann_json::nlohmann_json)
 target_compile_definitions(test_cli PRIVATE BRAINSCAN_EXECUTABLE="$<TARGET_FILE:brainscan>")
 add_dependencies(test_cli brainscan)
 brainscan_test(induction)
+
+add_subdirectory(shipping)
+add_subdirectory(fuzzers)

@@ -91,8 +91,8 @@ class Lowering {
     add_illegal(at, add_step(at, std::move(edge)));
   }
 
-  /// `auipc` and `jalr` make a call that the linker has not shortened. Runs that pass both get a copy of the `jalr` with
-  /// its target known, so that engines see the call. The general one remains for runs that jump between the two.
+  /// `auipc` and `jalr` make a call that the linker has not shortened. Runs that pass both get a copy of the `jalr`
+  /// with its target known, so that engines see the call. The general one remains for runs that jump between the two.
   LocationId after_add_to_pc(const Line& line) {
     if (line.next == ir::no_id || line.instruction.rd == registers::zero) return line.next;
     Line jump = listing_.lines()[line.next];

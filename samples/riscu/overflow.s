@@ -1,5 +1,6 @@
 # Reads up to 9 bytes into a buffer of 8. No access is invalid, because all of the frame is the program's,
 # but the ninth byte lands on the saved return address. It can send the return to `secret`, or to no instruction.
+# Returns into the middle of the code cause further faults.
 
         .text
         .globl _start
