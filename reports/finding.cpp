@@ -116,7 +116,7 @@ std::vector<Fact> facts_about_finding(const Report& report, const Places& places
                      })});
   }
   if (!finding.calls.empty()) facts.push_back({"calls", calls_text(*report.system, places, finding)});
-  facts.push_back({"replay", replay_text(report, finding)});
+  if (!report.run_command.empty()) facts.push_back({"replay", replay_text(report, finding)});
   if (finding.is_accelerated) {
     facts.push_back({"note", "The run is too long to take step by step. Its replay used closed forms for loops."});
   }
