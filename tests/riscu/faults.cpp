@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include <boost/test/unit_test.hpp>
 
 #include "tests/riscu/harness.hpp"
@@ -55,7 +57,7 @@ BOOST_AUTO_TEST_CASE(memory_through_every_kind_of_base) {
   for (const std::string width : {"", ".attribute arch, \"rv32im\"\n"}) {
     for (const std::string base : {"t0", "s0", "gp"}) {
       const auto at = [&](const std::string& address, const std::string& access) {
-        return address + "; mv " + base + ", t1; " + access + "(" + base + ")";
+        return fmt::format("{0}; mv {1}, t1; {2}({1})", address, base, access);
       };
       expect({{at("la t1, word", "sw t2, 4"), no_fault},
               {at("la t1, word", "lbu t2, 10"), no_fault},
