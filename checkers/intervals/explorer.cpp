@@ -23,6 +23,7 @@ constexpr std::size_t most_compared_paths = 4;
 
 std::vector<Path> Explorer::run(Path start) {
   const std::uint64_t limit = context_.rung.work + 16 * context_.subject.size;
+  context_.arena.most_exact_stores = 256;
   start.fuel = first_stretch;
   arrive(std::move(start));
   const Executor::Pauses pauses{duties_.observed != nullptr ? duties_.observed->data() : nullptr};

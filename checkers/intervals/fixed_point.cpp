@@ -182,11 +182,11 @@ FixedPoint::Words FixedPoint::enter_partition(Head& head, Path& path) {
   if (head.detail == Detail::exact) {
     // A cursor that moves into the left gap keeps its index, and the stored cells grow in number instead.
     const Word length = path.left_gap ? stored_cells(context_.subject, path) : 0;
-    const bool is_new = length > head.longest_tape || !head.partitions.contains(partition_of(path, head.detail));
+    const bool is_new = head.seen_keys.insert(partition_of(path, head.detail)).second || length > head.longest_tape;
     head.longest_tape = std::max(head.longest_tape, length);
     if (is_next_round && is_new) note_drift(head, path);
   }
-  if (head.partitions.size() > 32 + 8 * rung.drifts + (layout_ ? 4 * layout_->left_end + 16 * layout_->window : 0)) {
+  if (head.partitions.size() > 32 + 8 * rung.drifts + (layout_ ? 8 * layout_->left_end + 64 * context_.rung.window + 16 * layout_->window : 0)) {
     head.detail = head.detail < Detail::no_keys ? Detail::no_keys : Detail::blurred_tape;
     head.partitions.clear();
   }
@@ -196,6 +196,9 @@ FixedPoint::Words FixedPoint::enter_partition(Head& head, Path& path) {
   }
   reduce_detail(head, path);
   Words partition = partition_of(path, head.detail);
+  // Records that end in different places would blur each other with the background.
+  const bool keeps_lengths = layout_ && context_.rung.is_relational && head.detail != Detail::blurred_tape && !path.right_gap;
+  if (keeps_lengths) partition.push_back((stored_cells(context_.subject, path) + layout_->period - 1) / layout_->period);
   head.partitions.try_emplace(partition);
   return partition;
 }
@@ -209,7 +212,10 @@ void FixedPoint::note_drift(Head& head, const Path& path) {
   }
   // Concrete rounds are cheap, and end or use up the budget.
   const bool is_free = context_.rung.unrolled_rounds != 0 && !path.has_forked && !path.has_read && effort() == Effort::full;
-  if (is_free) return head.partitions.clear();
+  if (is_free) {
+    head.partitions.clear();
+    return head.seen_keys.clear();
+  }
   if (++head.drifts <= context_.rung.drifts) return;
   head.detail = Detail::folded_tape;
   if (head.stride == 0 || head.stride > longest_period) return;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 
 #include "checkers/intervals/executor.hpp"
 #include "checkers/intervals/observations.hpp"
@@ -61,6 +62,7 @@ class FixedPoint {
 
   struct Head {
     std::map<Words, Partition> partitions;
+    std::set<Words> seen_keys;
     Detail detail = Detail::exact;
     unsigned drifts = 0;
     std::optional<ir::Word> first_position;

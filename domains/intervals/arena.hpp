@@ -50,6 +50,8 @@ class Arena {
   ir::Terms terms;
   /// Whether to reason about how values are related, beyond the terms that they share.
   const bool is_relational;
+  /// Up to this number of indexes, a store makes each element a choice, and loses nothing.
+  ir::Word most_exact_stores = 32;
   /// The effort so far, in units of about one operation on sets. Budgets count this, so results never depend on time.
   std::uint64_t work = 0;
 

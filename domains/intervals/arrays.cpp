@@ -7,9 +7,8 @@ using ir::Term;
 using ir::Word;
 using Set = IntervalSet;
 
-/// Up to these numbers of indexes, an access is a choice among elements, and loses nothing.
+/// Up to this number of indexes, a load is a choice among elements, and loses nothing.
 constexpr Word most_exact_loads = 256;
-constexpr Word most_exact_stores = 32;
 /// Up to this number, each element that a store may hit keeps a set of its own.
 constexpr Word most_separate_stores = 512;
 
@@ -146,7 +145,7 @@ void store_element(Valuation& valuation, Memory& memory, Value index, Value elem
   if (places.is_empty()) return;
   if (places.only_word()) return memory.store(places.least(), element);
   const bool is_detailed = arena.is_relational && memory.background.is_concrete();
-  if (is_detailed && places.size() <= most_exact_stores) return store_by_choice(valuation, memory, index.shadow, places, element);
+  if (is_detailed && places.size() <= arena.most_exact_stores) return store_by_choice(valuation, memory, index.shadow, places, element);
   const Set values = valuation.tight_set_of(element, memory.sort.width);
   // A segment always holds the background too, which only matters if these elements have lost it.
   if (is_detailed && places.size() <= most_separate_stores &&
