@@ -6,11 +6,12 @@
 namespace brainscan::checkers {
 namespace {
 
-constexpr ir::Step first_allowance = 128;
+constexpr ir::Step first_allowance = 16;
 constexpr std::uint64_t first_effort = 4000;
 constexpr std::size_t least_terms_between_pauses = 2000;
 /// Merged recursion unfolds exponentially. If this many forks hang on one byte, its 256 values are run one by one.
 constexpr std::uint64_t forks_before_splitting = 1000;
+constexpr std::size_t terms_before_splitting = 10'000;
 
 class Bmc {
  public:
@@ -21,7 +22,7 @@ class Bmc {
         explorer_(board.program(), board.options(), oracle_, board.end_of_opening(),
                   {.should_stop = [this] { return board_.should_stop() || should_split(); },
                    .is_wanted = [this](ir::CheckId check, ir::Step step) { return board_.would_be_news(check, step); },
-                   .on_visit = [this](const Visit& visit) { decider_.try_quickly(explorer_, visit); }}),
+                   .on_visit = [this](const Visit& visit) { on_visit(visit); }}),
         may_split_(board.has_opening()) {}
 
   void run() {
@@ -32,29 +33,40 @@ class Bmc {
   }
 
  private:
+  void on_visit(const Visit& visit) {
+    decider_.try_quickly(explorer_, visit);
+    if (board_.open_checks() == 0) explorer_.lower_bound(decider_.last_wanted_step().value_or(0));
+  }
+
   /// Gives whether another round could show more.
   bool run_round() {
     const auto last_step = decider_.last_wanted_step();
     if (!last_step) return false;
     const std::size_t terms = oracle_.terms.size();
-    const Explorer::End end = explorer_.explore({*last_step, allowance_, terms + std::max(least_terms_between_pauses, terms / 8), effort_ / 4});
+    const Explorer::End end = explorer_.explore({*last_step, allowance_, 2 * explorer_.steps_to_checkpoint() + first_allowance, terms + std::max(least_terms_between_pauses, terms / 8), effort_ / 4});
     if (should_split()) return !split_into_concrete_runs();
 
     bool was_enough = decider_.decide(explorer_, effort_);
-    const bool is_last = decider_.reaches(*last_step) || (end == Explorer::End::explored && allowance_ > *last_step);
+    const bool is_last = decider_.reaches(decider_.last_wanted_step().value_or(0)) || (end == Explorer::End::explored && allowance_ > *last_step);
     for (; !was_enough && is_last && !board_.should_stop(); was_enough = decider_.decide(explorer_, effort_)) raise_effort();
     if (!was_enough) raise_effort();
     if (const auto covered = decider_.covered()) board_.post_growth(oracle_.growth(*covered));
     explorer_.drop_visits_if([&](const Visit& visit) { return decider_.is_settled(visit); });
-    if (end == Explorer::End::explored) allowance_ *= 2;
-    if (is_last && !decider_.reaches(*last_step)) board_.post_reason(Engine::bmc, "a jump has too many possible targets");
+    if (end == Explorer::End::explored) raise_allowance(terms);
+    if (is_last && !decider_.reaches(decider_.last_wanted_step().value_or(0))) board_.post_reason(Engine::bmc, "a jump has too many possible targets");
     return !is_last;
+  }
+
+  /// Where the formula grows faster than the allowance, as in recursion, doubling would overshoot by far.
+  void raise_allowance(std::size_t terms_before) {
+    const bool is_exploding = oracle_.terms.size() > 3 * terms_before && terms_before > least_terms_between_pauses / 8;
+    allowance_ += is_exploding ? allowance_ / 4 : allowance_;
   }
 
   void raise_effort() { effort_ = std::min(effort_ * 4, std::uint64_t{1} << 30U); }
 
   [[nodiscard]] bool should_split() const {
-    return may_split_ && explorer_.forks() > forks_before_splitting && oracle_.leaves.positions() == 1;
+    return may_split_ && (explorer_.forks() > forks_before_splitting || oracle_.terms.size() > terms_before_splitting) && oracle_.leaves.positions() == 1;
   }
 
   /// Gives false if some run reads a second byte after all.

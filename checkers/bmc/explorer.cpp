@@ -14,6 +14,7 @@ namespace {
 
 constexpr std::uint64_t edges_between_polls = 2048;
 constexpr std::size_t most_values_of_a_key = 8;
+constexpr std::size_t least_idle_pauses = 64;
 
 bool have_equal_contents(const domains::Memory& a, const domains::Memory& b) {
   const auto is_equal_page = [&](ir::Word first) {
@@ -68,6 +69,7 @@ void Explorer::advance(const Bundle& bundle) {
   stepper_.load(bundle.state);
   history_ = bundle.history;
   predecessor_.reset();
+  idle_pauses_ = 0;
   stepper_.fuel = edges_between_polls;
   for (bool goes_on = may_go_on(); goes_on;) {
     const Step before = stepper_.steps();
@@ -90,8 +92,18 @@ void Explorer::set_pauses() {
   const bool pauses = !is_alone() || is_one_location_;
   stepper_.pause_at = pauses ? meeting_places_.data() : nullptr;
   stepper_.pause_at_calls = pauses;
-  stepper_.step_limit = pauses ? ir::most_steps : limits_.bound;
+  stepper_.step_limit = pauses ? ir::most_steps : std::min(limits_.bound, limits_.pause);
   if (stepper_.fuel == 0) stepper_.fuel = edges_between_polls;
+  // So does one that keeps going round a loop while the others wait behind it, once it has paid for finding that out.
+  if (!pauses || is_one_location_ || ++idle_pauses_ < least_idle_pauses + meeting_places_.size() / 4) return;
+  idle_pauses_ = 0;
+  finish_line_ = meeting_places_;
+  for (ir::LocationId location = 0; location < finish_line_.size(); ++location) {
+    if (agenda_.would_be_next(stepper_.calls(), location, program_.flow.is_loop_head(location))) finish_line_[location] = 0;
+  }
+  stepper_.pause_at = finish_line_.data();
+  stepper_.step_limit = horizon();
+  stepper_.fuel = edges_between_polls * 16;
 }
 
 bool Explorer::came_round() const {
@@ -110,7 +122,7 @@ bool Explorer::on_arrival() {
 /// The bundle in the stepper is the next to run. Runs are cut where they have met, so that they stay merged.
 bool Explorer::may_go_on() {
   const bool is_stopping = hooks_.should_stop();
-  if (is_alone() && (is_stopping || (oracle_.terms.size() > limits_.terms && !visits_.empty()))) {
+  if (is_alone() && (is_stopping || least_step() > limits_.pause || (oracle_.terms.size() > limits_.terms && !visits_.empty()))) {
     set_checkpoint(stepper_.save());
     cut();
     end_ = is_stopping ? End::abandoned : End::paused;
@@ -138,12 +150,12 @@ Step Explorer::horizon() const {
 
 Step Explorer::least_step() {
   const Value more = stepper_.more_steps();
-  Step least = more.word;
-  if (more.shadow) {
+  if (more.shadow && (least_more_.steps != more.shadow || least_more_.path != history_.path->whole)) {
     const Term atom = oracle_.tables.atom_of(more.shadow);
-    least = atom ? oracle_.tables.least(more.shadow, Paths::lanes_of(history_.path, atom)) : oracle_.terms.bounds(more.shadow).least();
+    const Step least = atom ? oracle_.tables.least(more.shadow, Paths::lanes_of(history_.path, atom)) : oracle_.terms.bounds(more.shadow).least();
+    least_more_ = {more.shadow, history_.path->whole, std::min(least, ir::most_steps)};
   }
-  return std::min(stepper_.steps() + std::min(least, ir::most_steps), ir::most_steps);
+  return std::min(stepper_.steps() + (more.shadow ? least_more_.least : more.word), ir::most_steps);
 }
 
 bool Explorer::is_worth_following() {

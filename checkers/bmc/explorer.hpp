@@ -37,7 +37,8 @@ class Explorer {
   struct Limits {
     ir::Step bound = ir::most_steps;
     ir::Step allowance = ir::most_steps;  ///< The steps beyond the checkpoint for which separate bundles are followed.
-    /// A single bundle pauses when it has made this many terms, so that the visits so far can be decided.
+    /// A single bundle pauses past this step, or with visits to be decided once there are this many terms.
+    ir::Step pause = ir::most_steps;
     std::size_t terms = ~std::size_t{0};
     std::uint64_t effort = 0;  ///< For a query on whether a loop or a recursion can go on.
   };
@@ -48,6 +49,9 @@ class Explorer {
 
   /// The cuts stand for all runs that have not ended, also if the round was `abandoned` because of `should_stop`.
   End explore(const Limits& limits);
+  /// For the round under way.
+  void lower_bound(ir::Step bound) { limits_.bound = std::min(limits_.bound, bound); }
+  [[nodiscard]] ir::Step steps_to_checkpoint() const { return checkpoint_.least_step; }
 
   [[nodiscard]] const std::vector<Visit>& visits() const { return visits_; }
   [[nodiscard]] const std::vector<Cut>& cuts() const { return cuts_; }
@@ -103,11 +107,20 @@ class Explorer {
   Agenda agenda_;
   bool is_one_location_;
   std::vector<std::uint8_t> meeting_places_;
+  /// Those meeting places at which the bundle in the stepper would not be the next to run.
+  std::vector<std::uint8_t> finish_line_;
+  std::size_t idle_pauses_ = 0;
   tsl::robin_map<ir::LocationId, Patience> patience_;
 
   Limits limits_;
   End end_ = End::explored;
   Checkpoint checkpoint_;
+  /// The last answer of `least_step`, for the part of the step count that has a shadow.
+  struct {
+    ir::Term steps;
+    ir::Term path;
+    ir::Step least = 0;
+  } least_more_;
   History history_;  ///< Of the bundle in the stepper.
   std::optional<State> predecessor_;
   std::vector<Visit> visits_;

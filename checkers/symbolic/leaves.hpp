@@ -30,6 +30,10 @@ class Leaves {
   ir::Term free(ir::Step frame, ir::VariableId variable);
 
   [[nodiscard]] const std::vector<Leaf>& all() const { return leaves_; }
+  /// A solver may make variables of its own.
+  [[nodiscard]] bool contains(ir::Term variable) const {
+    return terms_[variable].value < leaves_.size() && (*this)[variable].term == variable;
+  }
   [[nodiscard]] const Leaf& operator[](ir::Term leaf) const { return leaves_[terms_[leaf].value]; }
   /// What holds in every run. It grows as positions are added.
   [[nodiscard]] const std::vector<ir::Term>& facts() const { return facts_; }

@@ -12,7 +12,7 @@ namespace {
 
 constexpr Term several{~std::uint32_t{0}};
 constexpr ir::Width atom_width = 8;
-constexpr std::size_t most_terms_with_atoms = 50'000;
+constexpr std::size_t most_tables = 40'000;
 
 template <Op Operator, std::size_t Size>
 void compute(ir::Operation operation, std::array<Word, Size>& result, const Word* __restrict a, const Word* __restrict b,
@@ -25,13 +25,15 @@ void compute(ir::Operation operation, std::array<Word, Size>& result, const Word
 
 Term Tables::atom_of(Term term) {
   while (atoms_.size() <= term.id) atoms_.push_back(derive_atom(Term{static_cast<std::uint32_t>(atoms_.size())}));
-  return atoms_[term.id] == several ? Term{} : atoms_[term.id];
+  const Term atom = atoms_[term.id];
+  return atom && atom != several && tabulate(term) ? atom : Term{};
 }
 
 bool Tables::is_atom(Term term) const {
   const ir::Node& node = terms_[term];
   if (node.sort.is_array() || node.sort.width > atom_width) return false;
-  return node.op == Op::variable || (node.op == Op::read && terms_[node.args[0]].op == Op::variable && terms_.is_constant(node.args[1]));
+  const auto is_leaf = [&](Term candidate) { return terms_[candidate].op == Op::variable && leaves_.contains(candidate); };
+  return is_leaf(term) || (node.op == Op::read && is_leaf(node.args[0]) && terms_.is_constant(node.args[1]));
 }
 
 Term Tables::derive_atom(Term term) {
@@ -47,14 +49,14 @@ Term Tables::derive_atom(Term term) {
       if (own) atom = !atom || atom == own ? own : several;
     }
   }
-  return !atom || atom == several || ++terms_with_atoms_ > most_terms_with_atoms ? several : atom;
+  return atom ? atom : several;
 }
 
-const Tables::Table& Tables::table_of(Term root) {
+bool Tables::tabulate(Term root) {
   if (table_of_.size() <= root.id) table_of_.resize(terms_.size());
-  const auto is_done = [&](Term term) { return table_of_[term.id] != nullptr || !terms_.sort(term).is_word() || terms_.is_constant(term); };
+  const auto is_done = [&](Term term) { return tables_.size() == most_tables || table_of_[term.id] != nullptr || !terms_.sort(term).is_word() || terms_.is_constant(term); };
   ir::walk(terms_, root, is_done, [&](Term term) { fill_table(term); });
-  return *table_of_[root.id];
+  return table_of_[root.id] != nullptr;
 }
 
 void Tables::fill_table(Term term) {
@@ -77,7 +79,7 @@ void Tables::fill_table(Term term) {
 }
 
 Tables::Lanes Tables::lanes_where(Term condition) {
-  const Table& table = table_of(condition);
+  const Table& table = *table_of_[condition.id];
   Lanes lanes{table[ended_lane]};
   for (std::size_t first = ended_lane; first > 0;) {
     first -= ir::word_width;
@@ -89,7 +91,7 @@ Tables::Lanes Tables::lanes_where(Term condition) {
 }
 
 Word Tables::least(Term term, const Lanes& lanes) {
-  const Table& table = table_of(term);
+  const Table& table = *table_of_[term.id];
   Word least = ~Word{0};
   for (std::size_t lane = 0; lane < lanes.size(); ++lane) least = lanes[lane] ? std::min(least, table[lane]) : least;
   return least;

@@ -33,7 +33,8 @@ class Tables {
 
   ir::Term derive_atom(ir::Term term);
   [[nodiscard]] bool is_atom(ir::Term term) const;
-  const Table& table_of(ir::Term root);
+  /// Fails once the tables have used up their memory.
+  bool tabulate(ir::Term root);
   void fill_table(ir::Term term);
 
   ir::Terms& terms_;
@@ -41,8 +42,6 @@ class Tables {
   std::vector<ir::Term> atoms_{1};
   std::vector<const Table*> table_of_;
   std::deque<Table> tables_;
-  /// Bounds the memory that tables can come to take.
-  std::size_t terms_with_atoms_ = 0;
 };
 
 }  // namespace brainscan::checkers

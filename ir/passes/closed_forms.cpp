@@ -9,6 +9,7 @@ namespace {
 constexpr std::size_t most_body_locations = 4;
 /// A closed form is evaluated even where the loop would have been skipped, and again inside each loop around it.
 constexpr std::size_t most_terms = 400;
+constexpr unsigned most_peeled_rounds = 3;
 
 /// `while (guard) body`, where the head's sites come before each test.
 struct Loop {
@@ -43,7 +44,7 @@ class LoopCloser {
     const auto slots = loop ? slots_of(loop->body) : std::nullopt;
     if (!slots) return false;
     if (const auto skip = skip_rounds(*loop, *slots, {})) return install(head, *loop, *skip);
-    const auto whole = peel_first_round(*loop, *slots);
+    const auto whole = peel_round(*loop, *slots, {}, most_peeled_rounds);
     return whole && install(head, *loop, *whole);
   }
 
@@ -114,13 +115,19 @@ class LoopCloser {
     return assignments;
   }
 
-  /// Assumes that each slot in `settled` already holds what every round leaves in it.
-  std::optional<Skip> skip_rounds(const Loop& loop, std::vector<Slot> slots, const std::vector<Slot>& settled) {
+  /// Assumes that each slot in `settled` already holds what every round leaves in it. Narrows `slots` down to the others,
+  /// makes the composer cross them, and gives the assumption.
+  Substitution cross_unsettled(std::vector<Slot>& slots, const std::vector<Slot>& settled) {
     Substitution assume{terms_};
     for (const Slot& slot : settled) assume.set(slot.before, slot.after);
     std::erase_if(slots, [&](const Slot& slot) { return std::ranges::count(settled, slot.before, &Slot::before) > 0; });
     for (Slot& slot : slots) slot.after = assume(slot.after);
     composer_.cross(assignments_of(slots), {});
+    return assume;
+  }
+
+  std::optional<Skip> skip_rounds(const Loop& loop, std::vector<Slot> slots, const std::vector<Slot>& settled) {
+    Substitution assume = cross_unsettled(slots, settled);
     const auto next = [&](Term term) { return composer_(term); };
 
     const Term goes_on = assume(loop.guard);
@@ -200,13 +207,15 @@ class LoopCloser {
   }
 
   /// A round that clears a cell, as an inner loop does, differs from the later ones, which find it cleared. So the loop
-  /// becomes `if (guard) { one round; the rest in closed form }`.
-  std::optional<Skip> peel_first_round(const Loop& loop, const std::vector<Slot>& slots) {
-    composer_.cross(loop.body.assignments, {});
-    std::vector<Slot> settled = slots;
-    std::erase_if(settled, [&](const Slot& slot) { return composer_(slot.after) != slot.after; });
-    if (settled.empty() || !loop.head_sites.empty()) return std::nullopt;
-    const auto rest = skip_rounds(loop, slots, settled);
+  /// becomes `if (guard) { one round; the rest in closed form }`. Each further round may settle more slots.
+  std::optional<Skip> peel_round(const Loop& loop, const std::vector<Slot>& slots, std::vector<Slot> settled, unsigned rounds) {
+    std::vector<Slot> settling = slots;
+    cross_unsettled(settling, settled);
+    std::erase_if(settling, [&](const Slot& slot) { return composer_(slot.after) != slot.after; });
+    if (settling.empty() || !loop.head_sites.empty()) return std::nullopt;
+    settled.insert(settled.end(), settling.begin(), settling.end());
+    auto rest = skip_rounds(loop, slots, settled);
+    if (!rest && rounds > 1) rest = peel_round(loop, slots, settled, rounds - 1);
     if (!rest || !rest->ends_loop) return std::nullopt;
     Block whole = composer_.sequence(composer_.sequence(loop.body, rest->block), {rest->last_sites});
     auto results = is_fit(whole) ? slots_of(whole) : std::nullopt;
