@@ -25,8 +25,9 @@ class DefiniteAssignment {
     const auto variable_of = [&](std::size_t read) { return body_.reads[read].variable; };
     std::ranges::stable_sort(reads, {}, variable_of);
     for (const auto& [variable, declaration] : body_.declarations) {
-      const auto own = std::ranges::equal_range(reads, variable, {}, variable_of);
-      if (!own.empty()) analyse(variable, declaration, {own.begin(), own.end()});
+      const auto first = std::ranges::lower_bound(reads, variable, {}, variable_of);
+      const auto last = std::ranges::upper_bound(reads, variable, {}, variable_of);
+      if (first != last) analyse(variable, declaration, {first, last});
     }
     // Backwards, so that each read still knows its place among the sites.
     for (std::size_t read = flags_.size(); read-- > 0;) {

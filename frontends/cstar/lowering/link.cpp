@@ -147,7 +147,7 @@ bool link_calls(ir::System& system, std::span<const Body> bodies) {
       if (components[call.callee] != components[caller]) continue;
       if (live.empty()) live = live_across_calls(system, body);
       std::vector<VariableId>& saved = frames.emplace_back(call.location, live[call.location - body.begin]).second;
-      std::ranges::stable_partition(saved, [&](VariableId local) { return local == body.return_address; });
+      std::stable_partition(saved.begin(), saved.end(), [&](VariableId local) { return local == body.return_address; });
       frame_size = std::max<ir::Word>(frame_size, saved.size());
     }
   }
