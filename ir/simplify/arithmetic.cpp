@@ -67,10 +67,10 @@ Term Simplifier::combine_like_parts(Op op, Term a, Term b) {
   LinearForm form{t_};
   form.add(a, 1);
   form.add(b, op == Op::add ? 1 : ~Word{0});
-  const auto cancelled = std::ranges::remove_if(form.parts, [&](const auto& part) { return (part.factor & all_ones(width)) == 0; });
+  const auto cancelled = std::remove_if(form.parts.begin(), form.parts.end(), [&](const auto& part) { return (part.factor & all_ones(width)) == 0; });
   // Without a cancellation, writing a long sum out again would only lose what it shares with other terms.
-  if (!form.has_combined || (cancelled.empty() && form.parts.size() > 2)) return {};
-  form.parts.erase(cancelled.begin(), cancelled.end());
+  if (!form.has_combined || (cancelled == form.parts.end() && form.parts.size() > 2)) return {};
+  form.parts.erase(cancelled, form.parts.end());
   std::ranges::sort(form.parts, {}, &LinearForm::Part::term);
   Term result = zero_like(a);
   for (const auto& part : form.parts) result = t_.add(result, t_.binary(Op::mul, part.term, part.factor));
