@@ -1,5 +1,6 @@
 #include "cli/examination.hpp"
 
+#include "cli/growth.hpp"
 #include "cli/progress.hpp"
 #include "cli/status.hpp"
 #include "cli/terminal.hpp"
@@ -90,6 +91,8 @@ void Examination::run_engines(const Invocation& invocation, Clock::time_point st
     const Progress progress(system_, options);
     report_.results.push_back(checkers::check(system_, options));
   }
+  options.timeout = invocation.checking.timeout;
+  if (format_ == Format::html) report_.growth = growth_for_plot(system_, report_.results, options);
 }
 
 std::string Examination::rendered(reports::Palette palette) const {

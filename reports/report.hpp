@@ -16,6 +16,8 @@ struct Report {
   std::function<const ir::System&()> single_steps;
   /// One for each engine that ran by itself.
   std::vector<checkers::Result> results;
+  /// For the page's plot.
+  std::vector<checkers::Growth> growth;
   /// The origin's, and those that come from options.
   std::vector<std::string> assumptions;
   /// The printable command that runs the program as it was checked. `--input HEX` completes it.

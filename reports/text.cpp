@@ -18,6 +18,7 @@ using checkers::Verdict;
 constexpr std::size_t most_details = 20;
 constexpr std::size_t most_ungrouped = 12;
 constexpr std::size_t most_rows = 40;
+constexpr std::size_t most_sets = 8;
 constexpr std::size_t most_invariants = 400;
 
 class TextWriter {
@@ -157,16 +158,17 @@ class TextWriter {
     for (const ir::CheckId check : checks) {
       Row& row = rows.emplace_back(row_for(check));
       for (const checkers::Result& result : report_.results) row.push_back(cell(result.checks[check]));
-      if (report_.engines_differ(check)) row.push_back(palette_.warning("<- differ"));
+      if (report_.engines_differ(check))
+        row.push_back(palette_.warning(formatted("<- {}", difference(report_, check))));
     }
     rows.insert(rows.end(), {{}, verdicts, times});
     out_ += table(rows) + rest;
-    put(out_, "\n{}\n\n",
-        differences == 0
-            ? "The engines agree on every check."
-            : formatted("The engines differ on {} of {}. They claim different things, and do not contradict "
-                        "each other.",
-                        differences, counted(system_.checks.size(), "check")));
+    if (differences == 0) {
+      out_ += "\nThe engines agree on every check.\n\n";
+    } else {
+      put(out_, "\nThe engines differ on {}. Their claims are not the same, and all of them hold.\n\n",
+          counted(differences, "check"));
+    }
   }
 
   void add_legend() {
@@ -201,9 +203,10 @@ class TextWriter {
     std::vector<Row> rows;
     for (const checkers::Invariant& invariant : invariants) {
       const ir::Position position = system_.locations[invariant.location].position;
-      rows.push_back({places_.brief(position), shortened(places_.code(position), 32),
-                      invariant.is_loop_head ? "loop" : "",
-                      invariant.sets.empty() ? "any state" : sets_text(invariant.sets)});
+      rows.push_back(
+          {places_.brief(position), shortened(places_.code(position), 32), invariant.is_loop_head ? "loop" : "",
+           invariant.sets.empty() ? "any state"
+                                  : sets_text(invariant.sets, report_.lists_all ? invariant.sets.size() : most_sets)});
     }
     add_section("Invariants, on arrival at each place", rows, rest);
   }

@@ -1,6 +1,8 @@
 #include "reports/wording.hpp"
 
 #include <algorithm>
+#include <bit>
+#include <span>
 
 #include "reports/escape.hpp"
 #include "reports/format.hpp"
@@ -9,6 +11,20 @@
 namespace brainscan::reports {
 
 using checkers::Verdict;
+
+namespace {
+
+bool is_single(const checkers::ValueSet& values) {
+  return values.ranges.size() == 1 && values.ranges[0].first == values.ranges[0].second;
+}
+
+/// A huge power of two at the end of a range is a limit, not an address.
+std::string limit_text(ir::Word word) {
+  return std::has_single_bit(word) && word > ir::all_ones(32) ? formatted("2^{}", std::countr_zero(word))
+                                                              : number_text(word);
+}
+
+}  // namespace
 
 std::string_view meaning(Verdict verdict) {
   switch (verdict) {
@@ -66,6 +82,16 @@ std::string author(const checkers::CheckResult& result) {
   return result.rung ? formatted("{}, rung {}", name(result.engine), *result.rung) : std::string(name(result.engine));
 }
 
+std::string_view difference(const Report& report, ir::CheckId check) {
+  if (!report.engines_differ(check)) return "";
+  const auto has = [&](Verdict verdict) {
+    return std::ranges::any_of(report.results,
+                               [&](const checkers::Result& result) { return result.checks[check].verdict == verdict; });
+  };
+  if (has(Verdict::safe) && has(Verdict::possible)) return "differ: a false alarm";
+  return has(Verdict::unsafe) && has(Verdict::bounded) ? "differ: past the bound" : "differ";
+}
+
 std::string tally(const Report& report) {
   const std::size_t checks = report.system->checks.size();
   if (checks == 0) return "nothing in it can fail";
@@ -99,7 +125,7 @@ std::string set_text(const checkers::NamedSet& set) {
   constexpr std::size_t most_ranges = 6;
   const auto& ranges = set.values.ranges;
   const std::string name = printable(set.name);
-  if (ranges.size() == 1 && ranges[0].first == ranges[0].second) {
+  if (is_single(set.values)) {
     return formatted("{} = {}", name, number_text(ranges[0].first));
   }
   std::string list;
@@ -108,7 +134,7 @@ std::string set_text(const checkers::NamedSet& set) {
     if (index + 1 < most_ranges || index + 1 == ranges.size()) {
       add_to_list(list,
                   least == greatest ? formatted("{{{}}}", number_text(least))
-                                    : formatted("[{},{}]", number_text(least), number_text(greatest)),
+                                    : formatted("[{},{}]", number_text(least), limit_text(greatest)),
                   " ∪ ");
     } else if (index + 1 == most_ranges) {
       list += " ∪ ...";
@@ -118,9 +144,11 @@ std::string set_text(const checkers::NamedSet& set) {
   return formatted("{} ∈ {}", name, list.empty() ? "∅" : list);
 }
 
-std::string sets_text(const std::vector<checkers::NamedSet>& sets) {
+std::string sets_text(const std::vector<checkers::NamedSet>& sets, std::size_t most) {
   std::string list;
-  for (const checkers::NamedSet& set : sets) add_to_list(list, set_text(set));
+  for (const checkers::NamedSet& set : std::span(sets).first(std::min(sets.size(), most)))
+    add_to_list(list, set_text(set));
+  if (sets.size() > most) put(list, " and {} more", sets.size() - most);
   return list;
 }
 
@@ -130,9 +158,16 @@ std::vector<checkers::NamedSet> readable_sets(const ir::System& system, std::vec
   });
   if (system.origin->language == "btor2") return sets;
   for (checkers::NamedSet& set : sets) {
-    if (!set.index || system.variables[set.variable].cursor != ir::no_id) continue;
-    set.name = formatted("*{:#x}", *set.index * (system.variables[set.variable].sort.width / 8));
+    if (set.variable == ir::no_id || set.values.ranges.empty()) continue;
+    const ir::Variable& variable = system.variables[set.variable];
+    auto& [least, greatest] = set.values.ranges.back();
+    if (!set.index) greatest = std::max(least, std::min(greatest, variable.greatest));
+    if (set.index && variable.cursor == ir::no_id)
+      set.name = formatted("*{:#x}", *set.index * (variable.sort.width / 8));
   }
+  // Most words of memory are saved registers and constants, which tell a reader least.
+  std::ranges::stable_partition(
+      sets, [](const checkers::NamedSet& set) { return !set.name.starts_with('*') || !is_single(set.values); });
   return sets;
 }
 

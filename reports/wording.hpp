@@ -23,6 +23,9 @@ namespace brainscan::reports {
 /// Who gave the verdict: "bmc", or "intervals, rung 2". Empty if nobody did.
 [[nodiscard]] std::string author(const checkers::CheckResult& result);
 
+/// How the engines' verdicts on a check differ, such as "a false alarm". Empty if they do not.
+[[nodiscard]] std::string_view difference(const Report& report, ir::CheckId check);
+
 /// "3 checks: 1 unsafe, 2 safe".
 [[nodiscard]] std::string tally(const Report& report);
 
@@ -32,8 +35,8 @@ namespace brainscan::reports {
 
 /// "x ∈ [0,4] ∪ [6,255]", or "x = 5".
 [[nodiscard]] std::string set_text(const checkers::NamedSet& set);
-/// The same for each, in one list.
-[[nodiscard]] std::string sets_text(const std::vector<checkers::NamedSet>& sets);
+/// The same for the first `most`, in one list.
+[[nodiscard]] std::string sets_text(const std::vector<checkers::NamedSet>& sets, std::size_t most = 16);
 
 /// Without the front end's own variables, and with each word of a program's memory named by its address, as `*0x1000`.
 [[nodiscard]] std::vector<checkers::NamedSet> readable_sets(const ir::System& system,

@@ -71,7 +71,7 @@ class Batch {
   struct Job {
     Child child;
     std::size_t index = 0;
-    Clock::time_point start = Clock::now();
+    Clock::time_point start;
   };
 
   struct Texts {
@@ -88,8 +88,9 @@ class Batch {
       return record(index, Status::undecided, {});
     }
     const reports::Palette palette = output_.palette();
+    const Clock::time_point start = Clock::now();
     const Child child([&] { examine_in_child(invocation_, programs_[index], palette); });
-    running_.emplace(child.id(), Job{child, index});
+    running_.emplace(child.id(), Job{child, index, start});
   }
 
   void wait_for_one() {

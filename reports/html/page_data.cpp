@@ -21,7 +21,6 @@ constexpr std::size_t most_checks = 5000;
 constexpr std::size_t most_traces = 50;
 constexpr std::size_t most_invariants = 20'000;
 constexpr std::size_t most_warnings = 200;
-constexpr std::size_t longest_sets = 600;
 
 class PageData {
  public:
@@ -41,6 +40,10 @@ class PageData {
     data["assumptions"] = report_.assumptions;
     data["warnings"] = warnings();
     data["engines"] = engines();
+    data["growth"] = Json::array();
+    for (const auto& [bound, terms, clauses, seconds] : report_.growth) {
+      data["growth"].push_back({{"bound", bound}, {"terms", terms}, {"clauses", clauses}, {"seconds", seconds}});
+    }
     data["rows"] = rows();
     data["invariants"] = invariants();
     data["checks"] = checks();
@@ -71,14 +74,9 @@ class PageData {
   [[nodiscard]] Json engines() const {
     Json list = Json::array();
     for (const checkers::Result& result : report_.results) {
-      Json growth = Json::array();
-      for (const auto& [bound, terms, clauses, seconds] : result.growth) {
-        growth.push_back({{"bound", bound}, {"terms", terms}, {"clauses", clauses}, {"seconds", seconds}});
-      }
       list.push_back({{"name", name(result.engine)},
                       {"verdict", name(result.verdict)},
                       {"time", duration_text(result.seconds)},
-                      {"growth", std::move(growth)},
                       {"statistics", result.statistics}});
     }
     return list;
@@ -99,7 +97,8 @@ class PageData {
       for (const checkers::Invariant& invariant : placed_invariants(system_, result)) {
         if (invariant.sets.empty() || list.size() == most_invariants) continue;
         Json entry = spot(system_.locations[invariant.location].position);
-        entry["sets"] = shortened(sets_text(invariant.sets), longest_sets);
+        entry["isLoopHead"] = invariant.is_loop_head;
+        entry["sets"] = sets_text(invariant.sets);
         list.push_back(std::move(entry));
       }
     }
@@ -120,7 +119,10 @@ class PageData {
     const ir::Check& check = system_.checks[id];
     const checkers::CheckResult& best = report_.best(id);
     Json json = spot(check.position);
-    json.update({{"title", title(check)}, {"verdict", name(best.verdict)}, {"meaning", meaning_of_kind(check.kind)}});
+    json.update({{"title", title(check)},
+                 {"verdict", name(best.verdict)},
+                 {"meaning", meaning_of_kind(check.kind)},
+                 {"difference", difference(report_, id)}});
     for (const checkers::Result& result : report_.results) {
       const checkers::CheckResult& cell = result.checks[id];
       json["cells"].push_back(

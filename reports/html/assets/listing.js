@@ -8,6 +8,7 @@ class Listing {
     this.checks = Listing.byRow(data.checks);
     this.invariants = Listing.byRow(data.invariants);
     this.current = undefined;
+    this.box.style.setProperty("--label", `${data.rows.findLast((row) => Array.isArray(row) && row[0])?.[0].length ?? 1}ch`);
     this.showFrom(0);
   }
 
@@ -43,18 +44,23 @@ class Listing {
     if (typeof data.rows[row] === "string") return make("div", "heading", data.rows[row]);
     const [label, text] = data.rows[row];
     const checks = this.checks.get(row) ?? [];
-    const invariants = this.invariants.get(row) ?? [];
-    const body = make("div", "body");
-    for (const { label: place, sets } of invariants) {
-      const isAmbiguous = data.countsOffsets || invariants.length > 1;
-      body.append(make("div", "sets", isAmbiguous ? make("b", "", `${place} `) : "", sets));
-    }
     const code = make("div", "code", ...this.marked(row, text, checks));
     // Every check is underlined, and those that need a look are named too.
     const tagged = checks.filter((check) => check.verdict !== "safe");
     for (const check of tagged.slice(0, 3)) code.append(this.linked(make("span", `tag ${check.verdict}`, check.title), check));
-    body.append(code);
-    return make("div", this.current?.row === row ? "row current" : "row", make("div", "label", label), body);
+    return make("div", this.current?.row === row ? "row current" : "row", make("div", "label", label), code, this.sets(row));
+  }
+
+  // One line of them, for the place that matters most in the row. A click shows all.
+  sets(row) {
+    const all = this.invariants.get(row) ?? [];
+    const here = all.find((invariant) => this.current?.row === row && invariant.column === this.current.column);
+    const foremost = here ?? all.find((invariant) => invariant.isLoopHead) ?? all[0];
+    const hasPlaces = data.countsOffsets || all.length > 1;
+    const line = ({ label, sets }) => make("div", "", hasPlaces ? make("b", "", `${label} `) : "", sets);
+    const box = make("div", "sets", foremost && line(foremost));
+    box.onclick = () => box.replaceChildren(...(box.classList.toggle("open") ? all : [foremost]).map(line));
+    return box;
   }
 
   marked(row, text, checks) {

@@ -8,10 +8,9 @@ function verdictCell({ verdict, qualifier, author }, engine) {
 function showVerdicts(onCheck) {
   const mostRows = 500;
   const headings = data.engines.map(({ name, verdict, time }) => make("th", "", name, " ", make("small", "", `${verdict} in ${time}`)));
-  const differs = (check) => check.cells.some((cell) => cell.verdict !== check.cells[0].verdict);
   const rows = data.checks.slice(0, mostRows).map((check) => {
     const cells = check.cells.map((cell, index) => verdictCell(cell, data.engines[index]));
-    const title = make("td", "", make("button", "", check.title), differs(check) ? make("small", "differ", " engines differ") : "");
+    const title = make("td", "", make("button", "", check.title), check.difference && make("small", "differ", ` ${check.difference}`));
     const row = make("tr", "", make("td", "place", check.label), title, ...cells);
     row.onclick = () => onCheck(check);
     return row;
@@ -34,7 +33,7 @@ function showNotes() {
   add("Assumptions", data.assumptions);
   add("Warnings", data.warnings);
   for (const { name, statistics } of data.engines) {
-    add(`Work done by ${name}`, statistics.map(([label, count]) => `${label}: ${grouped(count)}`));
+    add(`Work done by ${name}`, statistics.filter(([, count]) => count > 0).map(([label, count]) => `${label}: ${grouped(count)}`));
   }
 }
 

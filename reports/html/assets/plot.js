@@ -50,10 +50,9 @@ function plot(title, points, series) {
 }
 
 function showGrowth() {
-  const points = data.engines.find((engine) => engine.growth.length > 0)?.growth.sort((a, b) => a.bound - b.bound);
-  if (!points) {
-    const why = "Bounded model checking did not have to unroll this program, so there is no formula to plot.";
-    return one("#growth").append(make("p", "remark", `${why} The option --engine bmc asks for it.`));
+  const points = data.growth;
+  if (points.length === 0) {
+    return one("#growth").append(make("p", "remark", "Bounded model checking had no check to decide, or no time for its first step."));
   }
   const sizes = [["terms", (point) => point.terms], ["clauses", (point) => point.clauses]];
   one("#growth").append(

@@ -1,0 +1,34 @@
+#include "cli/growth.hpp"
+
+#include <algorithm>
+
+namespace brainscan::cli {
+
+std::vector<checkers::Growth> growth_for_plot(const ir::System& system, const std::vector<checkers::Result>& results,
+                                              checkers::Options options) {
+  using Clock = std::chrono::steady_clock;
+  constexpr std::size_t enough_points = 5;
+  for (const checkers::Result& result : results) {
+    if (result.growth.size() >= enough_points) return result.growth;
+  }
+  const auto deadline =
+      Clock::now() + std::min<std::chrono::duration<double>>(options.timeout / 10, std::chrono::seconds(1));
+  const ir::Step last = options.bound.value_or(ir::most_steps / 2);
+  options.engine = checkers::Engine::bmc;
+  options.wants_invariants = false;
+  std::vector<checkers::Growth> growth;
+  for (ir::Step k = std::min<ir::Step>(1, last); Clock::now() < deadline; k = std::min(2 * k, last)) {
+    options.bound = k;
+    options.timeout = deadline - Clock::now();
+    const checkers::Result result = checkers::check(system, options);
+    if (result.growth.empty() || Clock::now() >= deadline) break;
+    growth.push_back(result.growth.back());
+    growth.back().bound = k;
+    const bool needs_more =
+        std::ranges::any_of(result.checks, [&](const checkers::CheckResult& check) { return check.bound >= k; });
+    if (k == last || !needs_more || (options.stop_at_first && result.verdict == checkers::Verdict::unsafe)) break;
+  }
+  return growth;
+}
+
+}  // namespace brainscan::cli
