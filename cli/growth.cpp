@@ -21,8 +21,9 @@ std::vector<checkers::Growth> growth_for_plot(const ir::System& system, const st
     options.bound = k;
     options.timeout = deadline - Clock::now();
     const checkers::Result result = checkers::check(system, options);
-    if (result.growth.empty() || Clock::now() >= deadline) break;
-    growth.push_back(result.growth.back());
+    if (Clock::now() >= deadline || (options.interrupted != nullptr && *options.interrupted)) break;
+    // Up to the first read there is no formula.
+    growth.push_back(result.growth.empty() ? checkers::Growth{} : result.growth.back());
     growth.back().bound = k;
     const bool needs_more =
         std::ranges::any_of(result.checks, [&](const checkers::CheckResult& check) { return check.bound >= k; });

@@ -76,6 +76,13 @@ void add_free_values(std::vector<Fact>& facts, const ir::System& system, const F
   }
 }
 
+std::string value_text(const checkers::NamedValue& value) {
+  const std::string text = shortened(number_text(value.value), shown_bytes);
+  const bool needs_decimal = value.value.size() <= ir::word_width && text.starts_with("0x");
+  return formatted("{} = {}{}", printable(value.name), text,
+                   needs_decimal ? formatted(" ({})", ir::to_word(value.value)) : "");
+}
+
 std::string calls_text(const ir::System& system, const Places& places, const Finding& finding) {
   std::string list = abridged(finding.calls, " > ", [&](ir::LocationId call) {
     std::string frame = procedure_at(system, call);
@@ -109,12 +116,7 @@ std::vector<Fact> facts_about_finding(const Report& report, const Places& places
   std::vector<Fact> facts;
   if (!report.is_model()) facts.push_back({"input", bytes_text(finding.witness.input)});
   add_free_values(facts, *report.system, finding);
-  if (!finding.values.empty()) {
-    facts.push_back({"values", abridged(finding.values, ", ", [](const checkers::NamedValue& value) {
-                       return formatted("{} = {}", printable(value.name),
-                                        shortened(number_text(value.value), shown_bytes));
-                     })});
-  }
+  if (!finding.values.empty()) facts.push_back({"values", abridged(finding.values, ", ", value_text)});
   if (!finding.calls.empty()) facts.push_back({"calls", calls_text(*report.system, places, finding)});
   if (!report.run_command.empty()) facts.push_back({"replay", replay_text(report, finding)});
   if (finding.is_accelerated) {

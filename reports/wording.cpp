@@ -165,9 +165,10 @@ std::vector<checkers::NamedSet> readable_sets(const ir::System& system, std::vec
     if (set.index && variable.cursor == ir::no_id)
       set.name = formatted("*{:#x}", *set.index * (variable.sort.width / 8));
   }
-  // Most words of memory are saved registers and constants, which tell a reader least.
-  std::ranges::stable_partition(
-      sets, [](const checkers::NamedSet& set) { return !set.name.starts_with('*') || !is_single(set.values); });
+  // Lists get cut, and constants tell a reader least, above all those in memory.
+  std::ranges::stable_sort(sets, {}, [](const checkers::NamedSet& set) {
+    return std::pair(is_single(set.values), set.name.starts_with('*'));
+  });
   return sets;
 }
 
