@@ -94,8 +94,8 @@ class Loader {
       if ((type != STT_FUNC && !is_label) || symbol.st_value >= address_space_size) continue;
       std::string_view name = names.substr(symbol.st_name, longest_symbol);
       name = name.substr(0, name.find('\0'));
-      // Names with a dollar sign mark where code and data begin.
-      if (name.empty() || name.starts_with('$')) continue;
+      // These are the assembler's own: where code and data begin, and local labels.
+      if (name.empty() || name.starts_with('$') || name.starts_with(".L")) continue;
       image_.symbols.push_back({static_cast<std::uint32_t>(symbol.st_value), std::string(name), type == STT_FUNC});
     }
   }

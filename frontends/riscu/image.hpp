@@ -12,8 +12,8 @@ inline constexpr ir::Word address_space_size = ir::Word{1} << 32U;
 inline constexpr ir::Word page_size = 4096;
 
 /// The limits of a program. Zeroed data costs nothing and does not count.
-inline constexpr std::size_t most_code_bytes = std::size_t{4} << 20U;
-inline constexpr std::size_t most_data_bytes = std::size_t{16} << 20U;
+inline constexpr std::size_t most_code_bytes = std::size_t{2} << 20U;
+inline constexpr std::size_t most_data_bytes = std::size_t{8} << 20U;
 
 [[nodiscard]] inline std::string too_large_message() {
   return "the program exceeds the limits of " + std::to_string(most_code_bytes >> 20U) + " MiB of code and " +

@@ -45,7 +45,8 @@ _start: ADDI x5, fp, -large   # a comment; not a statement
         two lines */ ; addi a1, a1, %lo(0x12345FFF)
       beq a0, a1, 1b; bne a0, a1, 1f; j . + 8
 1:    jalr t0, t1, 4; jalr t0, 4(t1); ecall; ebreak; unimp
-      .data
+      .section ".note.GNU-stack", "", @progbits
+      .section ".data"
 text: .ascii "a#b;c", "\t\x41\101\0\\\"é"
       .string "x", ""
       .byte 'a', '\n', ',', -128, 255, . - text
@@ -124,7 +125,7 @@ BOOST_AUTO_TEST_CASE(errors_name_the_place_and_the_cause) {
       {".attribute arch, \"rv32im\"; ld a0,0(sp)", "1:28: 'ld' does not exist in 32-bit programs"},
       {"a = b + 1; b = a + 1; nop", "the symbols never settle; one of them, or a size, depends on itself"},
       {".data; .space 1 << 30", "1:8: the section exceeds the limit of 512 MiB"},
-      {".text; .zero 1 << 23", "1:8: the program exceeds the limits of 4 MiB of code and 16 MiB of initialised data"},
+      {".text; .zero 1 << 23", "1:8: the program exceeds the limits of 2 MiB of code and 8 MiB of initialised data"},
   };
   for (const auto& [text, message] : cases) BOOST_TEST(refusal_of(text) == message);
 }

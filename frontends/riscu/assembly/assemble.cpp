@@ -9,7 +9,7 @@ namespace {
 
 using Kind = Statement::Kind;
 
-constexpr std::size_t most_text_bytes = std::size_t{32} << 20U;
+constexpr std::size_t most_text_bytes = std::size_t{16} << 20U;
 /// Labels settle in three passes. Only sizes that depend on labels further down take more.
 constexpr int most_passes = 16;
 

@@ -34,7 +34,8 @@ Section section_of(const Pass& pass, const Statement& statement) {
   const std::vector<Operand> operands = statement.operands();
   if (is_general && operands.empty()) pass.fail(statement.name, "expected the section's name");
   if (!is_general && !operands.empty()) pass.fail(operands[0][0], "unexpected operand");
-  const Token name = is_general ? operands[0][0] : statement.name;
+  Token name = is_general ? operands[0][0] : statement.name;
+  if (name.starts_with('"')) name = name.substr(1, name.size() - 2);
   for (const auto& [prefix, section] : section_names) {
     if (name.starts_with(prefix)) return section;
   }
