@@ -1,4 +1,3 @@
-#include "solvers/export.hpp"
 #include "checkers/bmc/unroll.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/output.hpp"
@@ -6,8 +5,10 @@
 #include "cli/status.hpp"
 #include "ir/passes/optimise.hpp"
 #include "reports/models/btor2.hpp"
+#include "reports/models/dimacs.hpp"
 #include "reports/models/dot.hpp"
 #include "reports/models/listing.hpp"
+#include "reports/models/smt2.hpp"
 
 namespace brainscan::cli {
 namespace {
@@ -15,8 +16,8 @@ namespace {
 std::string model_text(const Invocation& invocation, ir::System system) {
   if (invocation.model == Model::btor2) return reports::to_btor2(system);
   if (invocation.model == Model::smt2 || invocation.model == Model::dimacs) {
-    auto [terms, failure, inputs] = checkers::unroll(system, *invocation.checking.bound);
-    return (invocation.model == Model::smt2 ? solvers::smt2_text : solvers::dimacs_text)(terms, failure, inputs);
+    checkers::Unrolling unrolling = checkers::unroll(system, *invocation.checking.bound);
+    return invocation.model == Model::smt2 ? reports::to_smt2(unrolling) : reports::to_dimacs(unrolling);
   }
   if (invocation.checking.use_passes) system = ir::optimise(std::move(system), {}).system;
   return invocation.model == Model::dot ? reports::to_dot(system) : reports::to_listing(system);
