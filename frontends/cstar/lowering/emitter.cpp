@@ -10,7 +10,7 @@ namespace {
 using ir::Term;
 
 /// The analyses of a procedure take time in proportion to its locals times its length.
-constexpr std::size_t most_locals = 20'000;
+constexpr std::size_t most_locals = 5000;
 
 /// A failure that an earlier site of the location has ruled out cannot happen, as in `*p = *p + 1`. Looking back only
 /// a little keeps a huge expression linear.
