@@ -122,7 +122,6 @@ class Climb {
     }
     outcome.is_complete = paths.empty() && !context.has_given_up();
     if (context.rung.number == 0) omission_ = context.omission;
-    if (getenv("IV")) fprintf(stderr, "rung %u strat %d work %lu complete %d open %zu %s\n", context.rung.number, (int)context.rung.strategy, context.arena.work, outcome.is_complete, board_.open_checks(), std::string(context.omission).c_str());
     board_.count("interval searches", 1);
     board_.count("interval work", context.arena.work);
     return outcome;

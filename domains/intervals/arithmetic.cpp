@@ -34,13 +34,26 @@ void add_wrapped(Progressions& parts, Word first, DoubleWord span, Word stride, 
   }
 }
 
+/// Adds the parts in which to combine `set` with `other`.
+void add_pieces(Progressions& pieces, const Set& set, const Set& other) {
+  constexpr Word few_words = 3;
+  constexpr std::size_t few_ranges = 6;
+  if (set.stride() > 1 && other.stride() != 0 && set.size() <= few_words) {
+    // Any two words have a stride, which says little: 0 and 255 are neighbours as bytes.
+    for (const Word word : set.words()) pieces.push_back({word, word, 0});
+    return;
+  }
+  const bool are_many = set.ranges().size() > few_ranges && other.ranges().size() > 1;
+  for (const Progression& piece : are_many ? set.coarsened(few_ranges).progressions() : set.progressions()) pieces.push_back(piece);
+}
+
 /// The union of what `combine` adds for each pair of ranges.
 template <class Combine>
 Set pairwise(const Set& a, const Set& b, const Combine& combine) {
-  constexpr std::size_t few_ranges = 6;
-  const bool are_many = a.ranges().size() > 1 && b.ranges().size() > 1;
-  const Progressions left = are_many ? a.coarsened(few_ranges).progressions() : a.progressions();
-  const Progressions right = are_many ? b.coarsened(few_ranges).progressions() : b.progressions();
+  Progressions left;
+  Progressions right;
+  add_pieces(left, a, b);
+  add_pieces(right, b, a);
   Progressions parts;
   for (const Progression& x : left) {
     for (const Progression& y : right) combine(parts, x, y);

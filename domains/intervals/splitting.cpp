@@ -9,7 +9,10 @@ namespace {
 using ir::Term;
 
 /// The terms whose facts the leaves' sets do not yet guarantee, oldest first.
-std::vector<Term> unsettled(Valuation& valuation) {
+std::vector<Term> unsettled(const Valuation& state) {
+  // With relations, a fact could seem guaranteed because of itself.
+  Valuation valuation(state.arena(), state.facts());
+  valuation.follows_relations = false;
   std::vector<Term> terms;
   for (const auto& [term, set] : valuation.facts()) {
     if (valuation.arena().is_leaf(term)) continue;

@@ -57,11 +57,11 @@ Set Valuation::set_of(Term term) {
   if (const auto known = sets_.find(term); known != sets_.end()) return known->second;
   Set set = set_from_operands(term);
   if (fact != facts_.end()) set = meet(set, *fact->second);
-  if (arena_->is_relational && !is_relating_ && may_gain_from_relations(arena_->terms, node, set)) {
+  if (arena_->is_relational && follows_relations && may_gain_from_relations(arena_->terms, node, set)) {
     // Relations lead to terms that are not operands, so following them within each other could go round in circles.
-    is_relating_ = true;
+    follows_relations = false;
     set = meet(set, ir::is_comparison(node.op) ? relate(node) : set_by_comparisons(*this, term));
-    is_relating_ = false;
+    follows_relations = true;
   }
   arena_->work += 1 + set.ranges().size() / 2;
   sets_[term] = set;

@@ -39,6 +39,8 @@ class Valuation {
 
   /// Whether an assumption has left only one word for a term that is more than a truth value.
   bool has_pinned = false;
+  /// Whether a term's set may draw on facts about terms that are not its parts, if the arena is relational.
+  bool follows_relations = true;
 
  private:
   IntervalSet relate(const ir::Node& comparison);
@@ -52,7 +54,6 @@ class Valuation {
   Arena* arena_;
   Facts facts_;
   tsl::robin_map<ir::Term, IntervalSet> sets_;
-  bool is_relating_ = false;
   /// These belong to the assumption under way.
   int narrowings_left_ = 0;
   bool has_reached_leaves_only_ = true;

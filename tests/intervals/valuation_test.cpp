@@ -65,7 +65,8 @@ class World {
     domains::Valuation found(arena_, facts);
     Word choice = 0;
     for (std::size_t i = 0; i < leaves_.size(); ++i) choice |= found.set_of(leaves_[i]).least() << (3 * i);
-    return std::ranges::binary_search(choices_, choice);
+    const std::vector<Word> values = evaluate(choice);
+    return std::ranges::all_of(valuation_.facts(), [&](const auto& fact) { return fact.second->contains(values[fact.first.id]); });
   }
 
  private:
