@@ -9,7 +9,7 @@ constinit const FrontEnd front_end{
     .name = "cstar",
     .recognises =
         [](const ir::SourceFile& file) {
-          return has_extension(file, {".c", ".cstar"});
+          return has_extension(file, {".c", ".cstar", ".h"});
         },
     .translate = [](const Source& source, ir::Origin& origin) { return lower(parse(source), source, origin); },
 };
