@@ -25,7 +25,11 @@ std::optional<ir::Step> common_bound(const std::vector<CheckResult>& checks) {
 }  // namespace
 
 Board::Board(const ir::System& plain, const ir::Program& program, const Options& options)
-    : plain_(&plain), program_(&program), options_(&options), decided_(plain.checks.size()), open_checks_(plain.checks.size()) {
+    : plain_(&plain),
+      program_(&program),
+      options_(&options),
+      decided_(plain.checks.size()),
+      open_checks_(plain.checks.size()) {
   result_.engine = options.engine;
   result_.checks.resize(plain.checks.size());
 }
@@ -46,10 +50,14 @@ void Board::post_end_of_opening(const State& state) {
   has_opening_ = true;
 }
 
-std::optional<State> Board::end_of_opening() const { return has_opening() ? std::optional{end_of_opening_.clone()} : std::nullopt; }
+std::optional<State> Board::end_of_opening() const {
+  return has_opening() ? std::optional{end_of_opening_.clone()} : std::nullopt;
+}
 
-std::vector<ir::CheckId> Board::try_witness(Engine engine, const Witness& witness, ir::Step step_limit, std::optional<unsigned> rung) {
-  auto findings = replay(*plain_, program_->system, witness, {options_->first_step, step_limit, has_opening() ? &end_of_opening_ : nullptr, &stopping_});
+std::vector<ir::CheckId> Board::try_witness(Engine engine, const Witness& witness, ir::Step step_limit,
+                                            std::optional<unsigned> rung) {
+  auto findings = replay(*plain_, program_->system, witness,
+                         {options_->first_step, step_limit, has_opening() ? &end_of_opening_ : nullptr, &stopping_});
   std::vector<ir::CheckId> failed;
   for (const auto& [check, finding] : findings) failed.push_back(check);
   std::ranges::stable_sort(failed, {}, [&](ir::CheckId check) { return findings[check].step; });
@@ -110,8 +118,9 @@ void Board::decide(ir::CheckId check) {
 
 void Board::contradiction(ir::CheckId check, std::string_view claim) const {
   const CheckResult& entry = result_.checks[check];
-  throw InternalError("engines contradict each other on check " + std::to_string(check) + " (" + std::string{plain_->checks[check].kind} +
-                      "): " + std::string{name(entry.engine)} + " says " + std::string{name(entry.verdict)} + ", but " + std::string{claim});
+  throw InternalError("engines contradict each other on check " + std::to_string(check) + " (" +
+                      std::string{plain_->checks[check].kind} + "): " + std::string{name(entry.engine)} + " says " +
+                      std::string{name(entry.verdict)} + ", but " + std::string{claim});
 }
 
 void Board::post_reason(Engine engine, std::string reason) {
@@ -131,7 +140,8 @@ std::vector<Invariant> Board::invariants() const {
 
 void Board::post_iteration(Iteration iteration) {
   const std::scoped_lock lock{mutex_};
-  if (options_->wants_invariants && result_.iterations.size() < most_iterations) result_.iterations.push_back(std::move(iteration));
+  if (options_->wants_invariants && result_.iterations.size() < most_iterations)
+    result_.iterations.push_back(std::move(iteration));
 }
 
 void Board::post_growth(Growth growth) {
@@ -158,7 +168,8 @@ Result Board::result() const {
   result.bound = common_bound(result.checks);
   for (CheckResult& check : result.checks) {
     if (check.verdict == Verdict::unknown) check.reason = stop_reason_.empty() ? engine_reason_ : stop_reason_;
-    if (check.finding && (check.finding->step <= options_->first_step || (check.bound && *check.bound + 1 == check.finding->step))) {
+    if (check.finding &&
+        (check.finding->step <= options_->first_step || (check.bound && *check.bound + 1 == check.finding->step))) {
       auto minimal = std::make_shared<Finding>(*check.finding);
       minimal->is_minimal = true;
       check.finding = std::move(minimal);
@@ -168,7 +179,9 @@ Result Board::result() const {
   }
   if (result.first && result.checks[*result.first].verdict == Verdict::safe) {
     const auto alarmed = std::ranges::find(result.checks, Verdict::possible, &CheckResult::verdict);
-    result.first = alarmed == result.checks.end() ? std::nullopt : std::optional{static_cast<ir::CheckId>(alarmed - result.checks.begin())};
+    result.first = alarmed == result.checks.end()
+                       ? std::nullopt
+                       : std::optional{static_cast<ir::CheckId>(alarmed - result.checks.begin())};
   }
   return result;
 }

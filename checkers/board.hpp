@@ -31,7 +31,9 @@ class Board {
   [[nodiscard]] std::optional<ir::Step> failing_step(ir::CheckId check) const;
 
   /// Whether findings must be at their smallest steps, as they must with `--engine bmc` unless it stops at the first.
-  [[nodiscard]] bool wants_smallest_steps() const { return options_->engine == Engine::bmc && !options_->stop_at_first; }
+  [[nodiscard]] bool wants_smallest_steps() const {
+    return options_->engine == Engine::bmc && !options_->stop_at_first;
+  }
   /// Whether a failure of the check at `step` would add to the result.
   [[nodiscard]] bool would_be_news(ir::CheckId check, ir::Step step) const {
     return is_open(check) || (wants_smallest_steps() && step < failing_step(check).value_or(0));

@@ -14,7 +14,9 @@ constexpr std::chrono::seconds longest_search_for_vacuity{1};
 constexpr std::chrono::duration<double> longest_timeout = std::chrono::hours{24 * 365};
 
 bool has_assumptions(const ir::System& system) {
-  return std::ranges::any_of(system.locations, [](const ir::Location& location) { return std::ranges::any_of(location.sites, &ir::Site::is_assumption); });
+  return std::ranges::any_of(system.locations, [](const ir::Location& location) {
+    return std::ranges::any_of(location.sites, &ir::Site::is_assumption);
+  });
 }
 
 /// A system whose check i fails when a run gets to `probed[i]`. Real faults end their runs silently.
@@ -22,10 +24,12 @@ ir::System with_probes(ir::System system, const std::vector<ir::CheckId>& probed
   for (ir::Location& location : system.locations) {
     std::vector<ir::Site> sites;
     for (const ir::Site& site : location.sites) {
-      if (const auto probe = std::ranges::lower_bound(probed, site.check); probe != probed.end() && *probe == site.check) {
+      if (const auto probe = std::ranges::lower_bound(probed, site.check);
+          probe != probed.end() && *probe == site.check) {
         sites.push_back({static_cast<ir::CheckId>(probe - probed.begin()), ir::Terms::yes, site.delay});
       }
-      if (site.is_assumption() ? keeps_assumptions : system.checks[site.check].ends_run) sites.push_back({ir::no_id, site.failure});
+      if (site.is_assumption() ? keeps_assumptions : system.checks[site.check].ends_run)
+        sites.push_back({ir::no_id, site.failure});
     }
     location.sites = std::move(sites);
   }
@@ -39,13 +43,16 @@ void mark_vacuous_checks(const ir::System& system, const Options& options, Clock
   for (ir::CheckId check = 0; check < result.checks.size(); ++check) {
     if (result.checks[check].verdict == Verdict::safe) suspects.push_back(check);
   }
-  const Options probing{.memory_limit = options.memory_limit, .solver = options.solver, .interrupted = options.interrupted};
+  const Options probing{
+      .memory_limit = options.memory_limit, .solver = options.solver, .interrupted = options.interrupted};
   for (const bool keeps_assumptions : {true, false}) {
     if (suspects.empty() || Clock::now() >= deadline) return;
-    const Result probes = run_engines(with_probes(system, suspects, keeps_assumptions), probing, std::min(deadline, Clock::now() + longest_search_for_vacuity));
+    const Result probes = run_engines(with_probes(system, suspects, keeps_assumptions), probing,
+                                      std::min(deadline, Clock::now() + longest_search_for_vacuity));
     std::vector<ir::CheckId> remaining;
     for (std::size_t probe = 0; probe < suspects.size(); ++probe) {
-      if (probes.checks[probe].verdict == (keeps_assumptions ? Verdict::safe : Verdict::unsafe)) remaining.push_back(suspects[probe]);
+      if (probes.checks[probe].verdict == (keeps_assumptions ? Verdict::safe : Verdict::unsafe))
+        remaining.push_back(suspects[probe]);
     }
     suspects = std::move(remaining);
   }
@@ -56,7 +63,8 @@ void mark_vacuous_checks(const ir::System& system, const Options& options, Clock
 
 Result check(const ir::System& system, const Options& options) {
   const Clock::time_point start = Clock::now();
-  const Clock::time_point deadline = start + std::chrono::duration_cast<Clock::duration>(std::min(options.timeout, longest_timeout));
+  const Clock::time_point deadline =
+      start + std::chrono::duration_cast<Clock::duration>(std::min(options.timeout, longest_timeout));
   Result result = run_engines(system, options, deadline);
   if (has_assumptions(system)) mark_vacuous_checks(system, options, deadline, result);
   result.seconds = std::chrono::duration<double>(Clock::now() - start).count();

@@ -18,7 +18,8 @@ constexpr std::uint64_t for_ever = ~std::uint64_t{0};
 
 class Portfolio {
  public:
-  Portfolio(Board& board, Crew::Clock::time_point deadline) : board_(board), options_(board.options()), crew_(board, deadline) {
+  Portfolio(Board& board, Crew::Clock::time_point deadline)
+      : board_(board), options_(board.options()), crew_(board, deadline) {
     const Engine engine = options_.engine;
     if (engine != Engine::intervals && engine != Engine::induction && Opening::applies(board)) {
       opening_.emplace(board, engine == Engine::fuzz ? Engine::fuzz : Engine::bmc);
@@ -39,10 +40,13 @@ class Portfolio {
  private:
   /// The cheapest thing comes first, and engines join in as the earlier ones fail to finish.
   void run_all() {
-    if (opening_ && opening_->advance(edges_in_a_short_opening) && board_.has_opening()) fuzzer_.emplace(board_).glance();
+    if (opening_ && opening_->advance(edges_in_a_short_opening) && board_.has_opening())
+      fuzzer_.emplace(board_).glance();
     if (board_.should_stop() && !options_.wants_invariants) return;
     crew_.start([this] { model_check(); });
-    crew_.start([this] { run_intervals(board_); });
+    // Intervals seldom settle a hardware model, and their findings there are not the earliest.
+    if (opening_ || options_.wants_invariants || crew_.wait(options_.bound ? 1s : 10ms))
+      crew_.start([this] { run_intervals(board_); });
     // With a bound, the answer should not depend on how far the endless engines got in the meantime.
     if (!options_.bound && crew_.wait(2ms) && opening_) crew_.start([this] { fuzz(); });
     if (!options_.bound && crew_.wait(8ms)) crew_.start([this] { run_induction(board_); });

@@ -74,7 +74,8 @@ void collect_unshared(const TreeNode* a, const TreeNode* b, std::vector<Word>& f
     }
     return;
   }
-  for (const TreeNode* node : {a, b}) visit_pages(node, 0, ~Word{0}, [&](const Page& page) { firsts.push_back(page.first); });
+  for (const TreeNode* node : {a, b})
+    visit_pages(node, 0, ~Word{0}, [&](const Page& page) { firsts.push_back(page.first); });
 }
 
 Link deep_copy(const Link& node) {

@@ -37,7 +37,8 @@ std::vector<Word> PossibleWords::within_bounds(Term term) const {
   const unsigned shift = bounds.aligned_bits % ir::word_width;
   if (bounds.span >> shift >= most) return {};
   std::vector<Word> words;
-  for (Word step = 0; step <= bounds.span >> shift; ++step) words.push_back((bounds.start + (step << shift)) & ir::all_ones(bounds.width));
+  for (Word step = 0; step <= bounds.span >> shift; ++step)
+    words.push_back((bounds.start + (step << shift)) & ir::all_ones(bounds.width));
   std::ranges::sort(words);
   return words;
 }

@@ -25,7 +25,8 @@ Value Symbolic::apply(const ir::Operation& operation, Value a, Value b, Value c)
   const Term first = term_of(a, operation.operand_width);
   if (operation.op == Op::ite) return choose(first, b, c, operation.width);
   if (operation.op > Op::concat) return value_of(terms_.apply(operation, first));
-  const Width second_width = operation.op == Op::concat ? operation.width - operation.operand_width : operation.operand_width;
+  const Width second_width =
+      operation.op == Op::concat ? operation.width - operation.operand_width : operation.operand_width;
   return value_of(terms_.apply(operation, first, term_of(b, second_width)));
 }
 
@@ -66,7 +67,8 @@ Value Symbolic::equal(const Memory& a, const Memory& b) {
 }
 
 Term Symbolic::below_pages(const Memory& memory) {
-  return memory.base ? memory.base : terms_.fill(term_of(memory.background, memory.sort.width), memory.sort.index_width);
+  return memory.base ? memory.base
+                     : terms_.fill(term_of(memory.background, memory.sort.width), memory.sort.index_width);
 }
 
 Term Symbolic::below_pages(const Memory& memory, Term index) {
@@ -80,13 +82,15 @@ Term Symbolic::read_through_writes(Term array, Term index) {
   const ir::StoreChain chain{terms_, terms_[whole].args[0]};
   if (chain.stores.size() > most_stores_to_look_through) return whole;
   Term element = terms_.read(chain.base, index);
-  for (const ir::Store& store : chain.stores) element = terms_.ite(terms_.eq(store.index, index), store.element, element);
+  for (const ir::Store& store : chain.stores)
+    element = terms_.ite(terms_.eq(store.index, index), store.element, element);
   return element;
 }
 
 Value Symbolic::element_at(const Memory& memory, Word index) {
   const Value element = memory.load(index);
-  return element == unresolved ? value_of(below_pages(memory, terms_.constant(index, memory.sort.index_width))) : element;
+  return element == unresolved ? value_of(below_pages(memory, terms_.constant(index, memory.sort.index_width)))
+                               : element;
 }
 
 std::vector<Symbolic::Element> Symbolic::elements_within(const Memory& memory, Term index) const {
@@ -96,7 +100,8 @@ std::vector<Symbolic::Element> Symbolic::elements_within(const Memory& memory, T
   memory.for_each_page(bounds.least(), bounds.greatest(), [&](const Memory::Page& page) {
     for (Word offset = 0; offset < Memory::page_size; ++offset) {
       const Word at = page.first + offset;
-      if (page.at(at) != memory.background && at <= ir::all_ones(bounds.width) && bounds.contains(at)) elements.emplace_back(at, page.at(at));
+      if (page.at(at) != memory.background && at <= ir::all_ones(bounds.width) && bounds.contains(at))
+        elements.emplace_back(at, page.at(at));
     }
   });
   return elements;
@@ -168,7 +173,8 @@ Memory Symbolic::choose(Value condition, const Memory& then, const Memory& other
     const Memory::Page* a = then.find_page(first);
     const Memory::Page* b = otherwise.find_page(first);
     for (Word offset = 0; offset <= last_offset; ++offset) {
-      if ((a != nullptr ? a->at(offset) : then.background) == (b != nullptr ? b->at(offset) : otherwise.background)) continue;
+      if ((a != nullptr ? a->at(offset) : then.background) == (b != nullptr ? b->at(offset) : otherwise.background))
+        continue;
       const Value if_then = element_at(then, first + offset);
       merged.store(first + offset, choose(selector, if_then, element_at(otherwise, first + offset), then.sort.width));
     }

@@ -16,7 +16,9 @@ class Symbolic {
       : terms_(terms), possible_words_(terms), uses_concreteness_(uses_concreteness) {}
 
   [[nodiscard]] ir::Terms& terms() { return terms_; }
-  ir::Term term_of(Value value, ir::Width width) { return value.shadow ? value.shadow : terms_.constant(value.word, width); }
+  ir::Term term_of(Value value, ir::Width width) {
+    return value.shadow ? value.shadow : terms_.constant(value.word, width);
+  }
   [[nodiscard]] Value value_of(ir::Term term) const {
     const auto word = uses_concreteness_ ? terms_.word(term) : std::nullopt;
     return word ? Value{*word} : Value{0, term};

@@ -31,7 +31,8 @@ ByteInput::ByteInput(ir::System& system, const Source& source, ir::Origin& origi
     return;
   }
   const std::size_t length = *source.input_length;
-  origin.assumptions.push_back("the input is exactly " + std::to_string(length) + (length == 1 ? " byte" : " bytes") + " long");
+  origin.assumptions.push_back("the input is exactly " + std::to_string(length) + (length == 1 ? " byte" : " bytes") +
+                               " long");
   remaining_ = system.add_variable({.name = "input.remaining",
                                     .sort = {ir::word_width},
                                     .initial = system.terms.constant(length, ir::word_width),
@@ -68,10 +69,11 @@ Term ByteInput::add_read(LocationId from, LocationId to, const Read& read) {
     const LocationId ended = add_location();
     add_attempt(at, read.descriptor, delivered, ended);
     add_finish(ended, ir::Terms::yes, count);
-    system_->add_edge(delivered, {.assignments = {{read.memory, with_byte_stored(read.memory, terms.add(read.address, count))},
-                                                  {count_, terms.add(count, 1)}},
-                                  .cost = one_step,
-                                  .target = next});
+    system_->add_edge(delivered,
+                      {.assignments = {{read.memory, with_byte_stored(read.memory, terms.add(read.address, count))},
+                                       {count_, terms.add(count, 1)}},
+                       .cost = one_step,
+                       .target = next});
   };
 
   const Term count = system_->term(count_);
@@ -108,7 +110,8 @@ void ByteInput::add_attempt(LocationId from, Term descriptor, LocationId deliver
   }
   if (was_delivered_ == ir::no_id) was_delivered_ = add_scratch(*system_, "input.delivered", 1);
   const LocationId asked = system_->add_location({.procedure = system_->locations[from].procedure});
-  system_->add_edge(from, {.target = asked, .effect = {ir::Effect::Kind::read_byte, {descriptor}, {byte_, was_delivered_}}});
+  system_->add_edge(from,
+                    {.target = asked, .effect = {ir::Effect::Kind::read_byte, {descriptor}, {byte_, was_delivered_}}});
   system_->add_edge(asked, {.guard = terms.bit_not(system_->term(was_delivered_)), .target = ended});
   system_->add_edge(asked, {.guard = system_->term(was_delivered_), .target = delivered});
 }
@@ -123,7 +126,8 @@ Term ByteInput::with_byte_stored(ir::VariableId memory, Term address) {
   const Term shift = terms.binary(ir::Op::mul, terms.binary(ir::Op::bit_and, address, bytes_in_word - 1), byte_width);
   const Term hole = terms.binary(ir::Op::shl, terms.constant(ir::all_ones(byte_width), sort.width), shift);
   const Term kept = terms.bit_and(terms.read(array, index), terms.bit_not(hole));
-  return terms.write(array, index, terms.bit_or(kept, terms.binary(ir::Op::shl, terms.zext(byte(), sort.width), shift)));
+  return terms.write(array, index,
+                     terms.bit_or(kept, terms.binary(ir::Op::shl, terms.zext(byte(), sort.width), shift)));
 }
 
 }  // namespace brainscan::frontends

@@ -9,7 +9,7 @@ class ByteInput {
  public:
   /// A `read` system call. Its buffer has been checked, and its terms keep their values while it runs.
   struct Read {
-    ir::VariableId memory = ir::no_id;  ///< As in `ir::Effect::memory`.
+    ir::VariableId memory = ir::no_id;     ///< As in `ir::Effect::memory`.
     ir::Term descriptor, address, length;  ///< The last two as wide as a word of `memory`.
     /// If set, the call takes one step for each byte delivered, and one if it delivers none. Otherwise it takes none.
     bool counts_steps = false;

@@ -16,7 +16,8 @@ ir::System FrontEnd::lower(const Source& source) const {
 
 bool has_extension(const ir::SourceFile& file, std::initializer_list<std::string_view> extensions) {
   std::string name = file.name;
-  std::ranges::transform(name, name.begin(), [](unsigned char letter) { return static_cast<char>(std::tolower(letter)); });
+  std::ranges::transform(name, name.begin(),
+                         [](unsigned char letter) { return static_cast<char>(std::tolower(letter)); });
   return std::ranges::any_of(extensions, [&](std::string_view extension) { return name.ends_with(extension); });
 }
 

@@ -111,7 +111,8 @@ Bounds apply(const Operation& operation, const Bounds& a, const Bounds& b, const
     case Op::udiv:
       if (b.least() == 0) return Bounds::any(width);
       return Bounds::between(a.least() / b.greatest(), a.greatest() / b.least(), width);
-    case Op::urem: return Bounds::between(0, b.least() == 0 ? a.greatest() : std::min(a.greatest(), b.greatest() - 1), width);
+    case Op::urem:
+      return Bounds::between(0, b.least() == 0 ? a.greatest() : std::min(a.greatest(), b.greatest() - 1), width);
     case Op::shl: return shifted_left(a, b);
     case Op::lshr: return shifted_right(a, b);
     case Op::eq: return Bounds::between(0, sum(a, negated(b)).contains(0) ? 1 : 0, 1);

@@ -57,7 +57,8 @@ SearchTree search(const Graph& graph, const System& system) {
   SearchTree tree{{}, {}, std::vector<std::uint32_t>(size), std::vector<std::uint32_t>(size)};
   std::vector<boost::default_color_type> colours(size, boost::white_color);
   const auto search_from = [&](LocationId root) {
-    if (colours[root] == boost::white_color) boost::depth_first_visit(graph, root, TreeRecorder{{}, &tree}, colours.data());
+    if (colours[root] == boost::white_color)
+      boost::depth_first_visit(graph, root, TreeRecorder{{}, &tree}, colours.data());
   };
   search_from(system.entry);
   for (const Location& location : system.locations) {
@@ -97,7 +98,8 @@ std::vector<LocationId> find_enclosing_loops(const Graph& graph, const SearchTre
 
 Flow::Flow(const System& system) : places_(system.locations.size()) {
   const std::vector<Arc> arcs = arcs_within_procedures(system);
-  const Graph graph{boost::edges_are_unsorted_multi_pass, arcs.begin(), arcs.end(), static_cast<LocationId>(places_.size())};
+  const Graph graph{boost::edges_are_unsorted_multi_pass, arcs.begin(), arcs.end(),
+                    static_cast<LocationId>(places_.size())};
   const SearchTree tree = search(graph, system);
   const std::vector<LocationId> loops = find_enclosing_loops(graph, tree);
   for (LocationId location = 0; location < places_.size(); ++location) places_[location].loop = loops[location];

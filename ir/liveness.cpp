@@ -53,7 +53,8 @@ class Liveness::Solver {
   Word* row(LocationId location) { return &live_.rows_[location * size_]; }
 
   void include(Word* bits, const Word* more, const Word* mask = nullptr) const {
-    for (std::size_t index = 0; index < size_; ++index) bits[index] |= more[index] & (mask != nullptr ? mask[index] : ~Word{0});
+    for (std::size_t index = 0; index < size_; ++index)
+      bits[index] |= more[index] & (mask != nullptr ? mask[index] : ~Word{0});
   }
   void include_reads(Word* bits, Term term) const { include(bits, &reads_[term.id * size_]); }
 
@@ -150,8 +151,10 @@ bool Liveness::is_tracked(VariableId variable, LocationId location) const {
 Word Liveness::word_after(LocationId from, const Edge& edge, std::size_t index) const {
   const auto word_of = [&](std::size_t row) { return rows_[row * row_size_ + index]; };
   const std::size_t first_slot = index * word_width;
-  const Word registers = registers_.size() > first_slot ? all_ones(static_cast<Width>(registers_.size() - first_slot)) : 0;
-  if (edge.target == no_id) return edge.transfer == Transfer::return_from_call ? word_of(procedure_at_.size()) : ~Word{0};
+  const Word registers =
+      registers_.size() > first_slot ? all_ones(static_cast<Width>(registers_.size() - first_slot)) : 0;
+  if (edge.target == no_id)
+    return edge.transfer == Transfer::return_from_call ? word_of(procedure_at_.size()) : ~Word{0};
   if (edge.transfer != Transfer::call) return word_of(edge.target);
   const bool is_recursive = procedure_at_[edge.target] == procedure_at_[from];
   const Word of_callee = word_of(edge.target) & (is_recursive ? ~Word{0} : registers);

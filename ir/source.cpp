@@ -25,7 +25,8 @@ LineIndex::LineIndex(std::string_view text)
 }
 
 std::uint32_t LineIndex::line(std::uint32_t offset) const {
-  return std::max(1U, static_cast<std::uint32_t>(std::ranges::upper_bound(line_starts_, offset) - line_starts_.begin()));
+  return std::max(1U,
+                  static_cast<std::uint32_t>(std::ranges::upper_bound(line_starts_, offset) - line_starts_.begin()));
 }
 
 std::uint32_t LineIndex::column(std::uint32_t offset) const {

@@ -18,7 +18,8 @@ struct StoreChain {
   std::vector<Store> stores;  ///< Oldest first.
 
   StoreChain(const Terms& terms, Term array) : base(array) {
-    for (; terms[base].op == Op::write; base = terms[base].args[0]) stores.push_back({terms[base].args[1], terms[base].args[2]});
+    for (; terms[base].op == Op::write; base = terms[base].args[0])
+      stores.push_back({terms[base].args[1], terms[base].args[2]});
     std::ranges::reverse(stores);
   }
 

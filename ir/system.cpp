@@ -51,7 +51,8 @@ std::vector<Term> terms_of(const Location& location) {
 bool has_free_values(const System& system) {
   const auto havocs = [](const Edge& edge) { return edge.effect.kind == Effect::Kind::havoc; };
   return std::ranges::any_of(system.variables, [](const Variable& variable) { return !variable.initial; }) ||
-         std::ranges::any_of(system.locations, [&](const Location& at) { return std::ranges::any_of(at.edges, havocs); });
+         std::ranges::any_of(system.locations,
+                             [&](const Location& at) { return std::ranges::any_of(at.edges, havocs); });
 }
 
 }  // namespace brainscan::ir

@@ -122,7 +122,7 @@ struct Effect {
 enum class Transfer : std::uint8_t { jump, call, return_from_call };
 
 struct Edge {
-  Term guard = Terms::yes;  ///< The guards at a location exclude each other.
+  Term guard = Terms::yes;              ///< The guards at a location exclude each other.
   std::vector<Assignment> assignments;  ///< Simultaneous, and at most one for each variable.
   Term cost;                            ///< In steps, as 64 bits, at most `most_steps`. "No term" is 0.
   LocationId target = no_id;

@@ -17,7 +17,7 @@ std::size_t hash(const Node& node) {
   constexpr Word mixer = 0x9E3779B97F4A7C15U;
   Word state = (Word{node.args[0].id} << 32U | node.args[1].id) * mixer;
   state = (state ^ (state >> 29U) ^ node.value) * mixer;
-  state ^= Word{node.args[2].id} << 24U ^ Word{node.sort.width} << 8U ^ static_cast<Word>(node.op);
+  state ^= Word{node.args[2].id} << 24U ^ Word { node.sort.width } << 8U ^ static_cast<Word>(node.op);
   return ((state ^ (state >> 32U)) * mixer) >> 32U;
 }
 
@@ -93,8 +93,12 @@ Term Terms::ite(Term condition, Term then, Term otherwise) {
 }
 
 Term Terms::read(Term array, Term index) { return make({Op::read, {width(array)}, {array, index}}); }
-Term Terms::write(Term array, Term index, Term element) { return make({Op::write, sort(array), {array, index, element}}); }
-Term Terms::fill(Term element, Width index_width) { return intern({Op::fill, {width(element), index_width}, {element}}); }
+Term Terms::write(Term array, Term index, Term element) {
+  return make({Op::write, sort(array), {array, index, element}});
+}
+Term Terms::fill(Term element, Width index_width) {
+  return intern({Op::fill, {width(element), index_width}, {element}});
+}
 
 Term Terms::apply(const Operation& operation, Term a, Term b, Term c) {
   switch (operation.op) {
@@ -119,7 +123,8 @@ Term Terms::add_steps(Term a, Term b) {
 Term Terms::make(const Node& node) {
   const auto [a, b, c] = node.args;
   if (is_constant(a) && (!b || is_constant(b))) {
-    if (!node.sort.is_word() || !sort(a).is_word()) return constant(ir::apply(operation(node), bits(a), b ? bits(b) : Bits{}));
+    if (!node.sort.is_word() || !sort(a).is_word())
+      return constant(ir::apply(operation(node), bits(a), b ? bits(b) : Bits{}));
     return constant(ir::apply(operation(node), nodes_[a.id].value, nodes_[b.id].value, 0), node.sort.width);
   }
   if (rewrite_depth_ < deepest_rewrite) {
@@ -140,7 +145,8 @@ Term Terms::intern(const Node& node, const std::optional<Bounds>& known) {
     if (nodes_[table_[slot]] == node) return {table_[slot]};
   }
   const Bounds bounds = known ? *known : derive_bounds(node);
-  if (node.op != Op::constant && node.sort.is_word() && bounds.span == 0) return constant(bounds.start, node.sort.width);
+  if (node.op != Op::constant && node.sort.is_word() && bounds.span == 0)
+    return constant(bounds.start, node.sort.width);
   const Term term{static_cast<std::uint32_t>(nodes_.size())};
   table_[slot] = term.id;
   nodes_.push_back(node);

@@ -66,7 +66,8 @@ Term Substitution::rebuild(Term term, const std::array<Term, 3>& operands) {
   const Node node = (*from_)[term];
   if (node.op == Op::variable) return leaf_ ? leaf_(term) : term;
   if (from_ == to_ && operands == node.args) return term;
-  if (node.op == Op::constant) return node.sort.is_word() ? to_->constant(node.value, node.sort.width) : to_->constant(from_->bits(term));
+  if (node.op == Op::constant)
+    return node.sort.is_word() ? to_->constant(node.value, node.sort.width) : to_->constant(from_->bits(term));
   if (node.op == Op::fill) return to_->fill(operands[0], node.sort.index_width);
   return to_->apply(from_->operation(term), operands[0], operands[1], operands[2]);
 }

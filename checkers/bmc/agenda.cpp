@@ -14,7 +14,8 @@ std::uint64_t order_of(const ir::Flow& flow, ir::LocationId location, bool came_
 
 }  // namespace
 
-bool Agenda::Earlier::operator()(const std::vector<ir::LocationId>& calls, std::uint64_t order, const Place& other) const {
+bool Agenda::Earlier::operator()(const std::vector<ir::LocationId>& calls, std::uint64_t order,
+                                 const Place& other) const {
   const auto [mine, theirs] = std::ranges::mismatch(calls, other.calls);
   const std::uint64_t my_order = mine == calls.end() ? order : order_of(*flow, *mine, false);
   const std::uint64_t their_order = theirs == other.calls.end() ? other.order : order_of(*flow, *theirs, false);

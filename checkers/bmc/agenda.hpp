@@ -18,7 +18,8 @@ class Agenda {
   /// `came_round` says that the bundle has arrived at a loop head from within the loop.
   void add(Bundle bundle, bool came_round);
   /// Whether a bundle there would come before all that wait, and meet none of them.
-  [[nodiscard]] bool would_be_next(const std::vector<ir::LocationId>& calls, ir::LocationId location, bool came_round) const;
+  [[nodiscard]] bool would_be_next(const std::vector<ir::LocationId>& calls, ir::LocationId location,
+                                   bool came_round) const;
   Bundle take_next();
 
  private:

@@ -43,17 +43,22 @@ class Bmc {
     const auto last_step = decider_.last_wanted_step();
     if (!last_step) return false;
     const std::size_t terms = oracle_.terms.size();
-    const Explorer::End end = explorer_.explore({*last_step, allowance_, 2 * explorer_.steps_to_checkpoint() + first_allowance, terms + std::max(least_terms_between_pauses, terms / 8), effort_ / 4});
+    const Explorer::End end =
+        explorer_.explore({*last_step, allowance_, 2 * explorer_.steps_to_checkpoint() + first_allowance,
+                           terms + std::max(least_terms_between_pauses, terms / 8), effort_ / 4});
     if (should_split()) return !split_into_concrete_runs();
 
     bool was_enough = decider_.decide(explorer_, effort_);
-    const bool is_last = decider_.reaches(decider_.last_wanted_step().value_or(0)) || (end == Explorer::End::explored && allowance_ > *last_step);
-    for (; !was_enough && is_last && !board_.should_stop(); was_enough = decider_.decide(explorer_, effort_)) raise_effort();
+    const bool is_last = decider_.reaches(decider_.last_wanted_step().value_or(0)) ||
+                         (end == Explorer::End::explored && allowance_ > *last_step);
+    for (; !was_enough && is_last && !board_.should_stop(); was_enough = decider_.decide(explorer_, effort_))
+      raise_effort();
     if (!was_enough) raise_effort();
     if (const auto covered = decider_.covered()) board_.post_growth(oracle_.growth(*covered));
     explorer_.drop_visits_if([&](const Visit& visit) { return decider_.is_settled(visit); });
     if (end == Explorer::End::explored) raise_allowance(terms);
-    if (is_last && !decider_.reaches(decider_.last_wanted_step().value_or(0))) board_.post_reason(Engine::bmc, "a jump has too many possible targets");
+    if (is_last && !decider_.reaches(decider_.last_wanted_step().value_or(0)))
+      board_.post_reason(Engine::bmc, "a jump has too many possible targets");
     return !is_last;
   }
 
@@ -66,7 +71,9 @@ class Bmc {
   void raise_effort() { effort_ = std::min(effort_ * 4, std::uint64_t{1} << 30U); }
 
   [[nodiscard]] bool should_split() const {
-    return may_split_ && (explorer_.forks() > forks_before_splitting || oracle_.terms.size() > terms_before_splitting) && oracle_.leaves.positions() == 1;
+    return may_split_ &&
+           (explorer_.forks() > forks_before_splitting || oracle_.terms.size() > terms_before_splitting) &&
+           oracle_.leaves.positions() == 1;
   }
 
   /// Gives false if some run reads a second byte after all.

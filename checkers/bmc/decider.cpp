@@ -18,18 +18,21 @@ std::optional<Step> Decider::last_wanted_step() const {
   if (board_.open_checks() > 0) return bound_;
   std::optional<Step> last;
   for (CheckId check = 0; check < first_open_step_.size(); ++check) {
-    if (board_.would_be_news(check, first_open_step_[check])) last = std::max(last.value_or(0), *board_.failing_step(check) - 1);
+    if (board_.would_be_news(check, first_open_step_[check]))
+      last = std::max(last.value_or(0), *board_.failing_step(check) - 1);
   }
   return last;
 }
 
 bool Decider::is_settled(const Visit& visit) {
-  return !board_.would_be_news(visit.check, std::max(visit.least_step, first_open_step_[visit.check])) || oracle_.is_known_to_be_refuted(visit.when);
+  return !board_.would_be_news(visit.check, std::max(visit.least_step, first_open_step_[visit.check])) ||
+         oracle_.is_known_to_be_refuted(visit.when);
 }
 
 Term Decider::within(const Visit& visit, Step limit) {
   if (visit.least_step > limit) return ir::Terms::no;
-  return limit >= ir::most_steps ? visit.when : oracle_.terms.bit_and(visit.when, oracle_.terms.ult(visit.step, limit + 1));
+  return limit >= ir::most_steps ? visit.when
+                                 : oracle_.terms.bit_and(visit.when, oracle_.terms.ult(visit.step, limit + 1));
 }
 
 void Decider::try_quickly(const Explorer& explorer, const Visit& visit) {
@@ -42,7 +45,8 @@ void Decider::report(const Explorer& explorer, const Visit& visit, Sample& sampl
   const Step step = sample.evaluate(visit.step);
   board_.try_witness(Engine::bmc, explorer.witness_for(visit, sample), step);
   if (board_.should_stop() || board_.failing_step(visit.check).value_or(step + 1) <= step) return;
-  throw InternalError("the input that bmc found for check " + std::to_string(visit.check) + " does not fail at step " + std::to_string(step));
+  throw InternalError("the input that bmc found for check " + std::to_string(visit.check) + " does not fail at step " +
+                      std::to_string(step));
 }
 
 Decider::Outcome Decider::search(const Explorer& explorer, const Visits& visits, Step limit, std::uint64_t effort) {
@@ -53,7 +57,8 @@ Decider::Outcome Decider::search(const Explorer& explorer, const Visits& visits,
     const Term condition = within(*visit, limit);
     // Following the conjuncts takes time for each, so it is not done for a crowd of visits.
     constexpr std::size_t crowd = 64;
-    const Oracle::Reply reply = conditions.size() < crowd ? oracle_.ask_without_solver(condition) : oracle_.ask_quickly(condition);
+    const Oracle::Reply reply =
+        conditions.size() < crowd ? oracle_.ask_without_solver(condition) : oracle_.ask_quickly(condition);
     if (reply.sample) {
       report(explorer, *visit, *reply.sample);
       return Outcome::found;
@@ -65,7 +70,8 @@ Decider::Outcome Decider::search(const Explorer& explorer, const Visits& visits,
   if (conditions.empty()) return Outcome::refuted;
   const Oracle::Reply reply = oracle_.ask_solver(conditions, effort);
   if (!reply.sample) return reply.is_refuted() ? Outcome::refuted : Outcome::too_hard;
-  const auto holding = std::ranges::find_if(conditions, [&](Term condition) { return reply.sample->evaluate(condition) != 0; });
+  const auto holding =
+      std::ranges::find_if(conditions, [&](Term condition) { return reply.sample->evaluate(condition) != 0; });
   report(explorer, *candidates[static_cast<std::size_t>(holding - conditions.begin())], *reply.sample);
   return Outcome::found;
 }
@@ -81,7 +87,8 @@ void Decider::find_horizon(const Explorer& explorer, std::uint64_t effort) {
     horizon_ = std::min(horizon_.value_or(cut.least_step), cut.least_step);
   }
   if (doubtful.empty() || board_.should_stop()) return;
-  if ((doubtful.size() == 1 ? oracle_.ask(doubtful[0], effort) : oracle_.ask_solver(doubtful, effort)).is_refuted()) horizon_.reset();
+  if ((doubtful.size() == 1 ? oracle_.ask(doubtful[0], effort) : oracle_.ask_solver(doubtful, effort)).is_refuted())
+    horizon_.reset();
 }
 
 bool Decider::decide(const Explorer& explorer, std::uint64_t effort) {
@@ -108,7 +115,8 @@ bool Decider::conclude(const Explorer& explorer, CheckId check, const Visits& vi
     const Outcome outcome = search(explorer, visits, bound_, effort);
     if (outcome == Outcome::too_hard) {
       Step least = ir::most_steps;
-      for (const Visit* visit : visits) least = oracle_.is_known_to_be_refuted(visit->when) ? least : std::min(least, visit->least_step);
+      for (const Visit* visit : visits)
+        least = oracle_.is_known_to_be_refuted(visit->when) ? least : std::min(least, visit->least_step);
       if (least > 0) post_bound(check, least - 1);
       return false;
     }

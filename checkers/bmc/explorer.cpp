@@ -23,12 +23,14 @@ bool have_equal_contents(const domains::Memory& a, const domains::Memory& b) {
     }
     return true;
   };
-  return a.background == b.background && a.base == b.base && std::ranges::all_of(a.pages_not_shared_with(b), is_equal_page);
+  return a.background == b.background && a.base == b.base &&
+         std::ranges::all_of(a.pages_not_shared_with(b), is_equal_page);
 }
 
 }  // namespace
 
-Explorer::Explorer(const ir::Program& program, const Options& options, Oracle& oracle, std::optional<State> start, Hooks hooks)
+Explorer::Explorer(const ir::Program& program, const Options& options, Oracle& oracle, std::optional<State> start,
+                   Hooks hooks)
     : program_(program),
       options_(options),
       oracle_(oracle),
@@ -99,7 +101,8 @@ void Explorer::set_pauses() {
   idle_pauses_ = 0;
   finish_line_ = meeting_places_;
   for (ir::LocationId location = 0; location < finish_line_.size(); ++location) {
-    if (agenda_.would_be_next(stepper_.calls(), location, program_.flow.is_loop_head(location))) finish_line_[location] = 0;
+    if (agenda_.would_be_next(stepper_.calls(), location, program_.flow.is_loop_head(location)))
+      finish_line_[location] = 0;
   }
   stepper_.pause_at = finish_line_.data();
   stepper_.step_limit = horizon();
@@ -109,7 +112,8 @@ void Explorer::set_pauses() {
 bool Explorer::came_round() const {
   const ir::Flow& flow = program_.flow;
   const ir::LocationId here = stepper_.location();
-  return flow.is_loop_head(here) && (stepper_.edge().transfer != ir::Transfer::jump || flow.rank(stepper_.edge_source()) >= flow.rank(here));
+  return flow.is_loop_head(here) &&
+         (stepper_.edge().transfer != ir::Transfer::jump || flow.rank(stepper_.edge_source()) >= flow.rank(here));
 }
 
 bool Explorer::on_arrival() {
@@ -122,7 +126,8 @@ bool Explorer::on_arrival() {
 /// The bundle in the stepper is the next to run. Runs are cut where they have met, so that they stay merged.
 bool Explorer::may_go_on() {
   const bool is_stopping = hooks_.should_stop();
-  if (is_alone() && (is_stopping || least_step() > limits_.pause || (oracle_.terms.size() > limits_.terms && !visits_.empty()))) {
+  if (is_alone() &&
+      (is_stopping || least_step() > limits_.pause || (oracle_.terms.size() > limits_.terms && !visits_.empty()))) {
     set_checkpoint(stepper_.save());
     cut();
     end_ = is_stopping ? End::abandoned : End::paused;
@@ -133,7 +138,8 @@ bool Explorer::may_go_on() {
     return false;
   }
   const std::vector<ir::LocationId>& calls = stepper_.calls();
-  const bool is_recursion = calls.size() > 1 && std::find(calls.rbegin() + 1, calls.rend(), calls.back()) != calls.rend();
+  const bool is_recursion =
+      calls.size() > 1 && std::find(calls.rbegin() + 1, calls.rend(), calls.back()) != calls.rend();
   const bool may_repeat = program_.flow.is_loop_head(stepper_.location()) || is_recursion;
   if ((may_repeat || is_alone() || stepper_.fuel == 0 || !program_.trusts_returns) && least_step() > horizon()) {
     cut();
@@ -152,7 +158,8 @@ Step Explorer::least_step() {
   const Value more = stepper_.more_steps();
   if (more.shadow && (least_more_.steps != more.shadow || least_more_.path != history_.path->whole)) {
     const Term atom = oracle_.tables.atom_of(more.shadow);
-    const Step least = atom ? oracle_.tables.least(more.shadow, Paths::lanes_of(history_.path, atom)) : oracle_.terms.bounds(more.shadow).least();
+    const Step least = atom ? oracle_.tables.least(more.shadow, Paths::lanes_of(history_.path, atom))
+                            : oracle_.terms.bounds(more.shadow).least();
     least_more_ = {more.shadow, history_.path->whole, std::min(least, ir::most_steps)};
   }
   return std::min(stepper_.steps() + (more.shadow ? least_more_.least : more.word), ir::most_steps);
@@ -212,8 +219,14 @@ bool Explorer::on_site() {
   if (!site.is_assumption() && hooks_.is_wanted(site.check, least_step() + delay.word)) {
     domains::Symbolic& domain = oracle_.domain;
     const Value step = domain.add_steps(domain.add_steps(stepper_.more_steps(), delay), {stepper_.steps()});
-    Visit visit{site.check, failing->whole, domain.term_of(step, ir::word_width), std::min(least_step() + delay.word, ir::most_steps), history_.reads, history_.frames};
-    visit.when = oracle_.terms.bit_and(visit.when, oracle_.terms.bit_not(oracle_.terms.ult(visit.step, options_.first_step)));
+    Visit visit{site.check,
+                failing->whole,
+                domain.term_of(step, ir::word_width),
+                std::min(least_step() + delay.word, ir::most_steps),
+                history_.reads,
+                history_.frames};
+    visit.when =
+        oracle_.terms.bit_and(visit.when, oracle_.terms.bit_not(oracle_.terms.ult(visit.step, options_.first_step)));
     visits_.push_back(visit);
     hooks_.on_visit(visit);
   }
@@ -236,7 +249,8 @@ void Explorer::on_effect() {
     }
   } else if (effect.kind == ir::Effect::Kind::read_byte) {
     const std::uint32_t position = history_.reads;
-    if (position > 0 && Paths::lanes_of(history_.path, oracle_.leaves.byte(position - 1)) == Tables::Lanes{}.set(Tables::ended_lane)) {
+    if (position > 0 &&
+        Paths::lanes_of(history_.path, oracle_.leaves.byte(position - 1)) == Tables::Lanes{}.set(Tables::ended_lane)) {
       for (const ir::VariableId result : effect.results) stepper_.set(result, {});
     } else {
       deliver(stepper_, oracle_, history_.reads++);
@@ -288,7 +302,8 @@ void Explorer::on_jump() {
 
 void Explorer::verify_jump() {
   stepper_.strayed = false;
-  if (program_.trusts_returns && !oracle_.ask(history_.path->whole, limits_.effort).is_refuted()) throw UnexpectedJump{};
+  if (program_.trusts_returns && !oracle_.ask(history_.path->whole, limits_.effort).is_refuted())
+    throw UnexpectedJump{};
 }
 
 void Explorer::drop_visits_if(const std::function<bool(const Visit&)>& is_settled) {

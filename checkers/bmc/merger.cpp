@@ -15,7 +15,8 @@ constexpr ir::Word least_address = 4096;
 
 }  // namespace
 
-Merger::Merger(const ir::Program& program, Oracle& oracle, Paths& paths) : program_(program), domain_(oracle.domain), paths_(paths) {
+Merger::Merger(const ir::Program& program, Oracle& oracle, Paths& paths)
+    : program_(program), domain_(oracle.domain), paths_(paths) {
   for (ir::VariableId id = 0; id < program.system.variables.size(); ++id) {
     if (program.system.variables[id].is_key) keys_.push_back(id);
   }
@@ -29,7 +30,8 @@ Merger::Key Merger::key_of(const Bundle& bundle) const {
   }
   if (program_.system.locations.size() > 1) return key;
   for (const domains::Memory& array : state.arrays) {
-    for (ir::Word index = 0; array.sort.index_width <= widest_register_number && index <= ir::all_ones(array.sort.index_width); ++index) {
+    for (ir::Word index = 0;
+         array.sort.index_width <= widest_register_number && index <= ir::all_ones(array.sort.index_width); ++index) {
       if (const ir::Word word = array.load(index).word; word >= least_address) key.emplace_back(word, ir::Term{});
     }
   }
@@ -42,7 +44,9 @@ void Merger::merge(std::vector<Bundle>& bundles) {
   for (Bundle& bundle : bundles) groups[key_of(bundle)].push_back(std::move(bundle));
   bundles.clear();
   // Undoing the latest fork first lets its two conditions cancel.
-  const auto lateness = [](const Bundle& bundle) { return std::pair{bundle.history.path->depth, bundle.history.path->age}; };
+  const auto lateness = [](const Bundle& bundle) {
+    return std::pair{bundle.history.path->depth, bundle.history.path->age};
+  };
   for (auto& [key, heap] : groups) {
     std::ranges::make_heap(heap, {}, lateness);
     while (heap.size() > 1) {
@@ -83,7 +87,8 @@ void Merger::absorb(Bundle& into, const Bundle& other) {
   }
   const ir::Step common = std::min(a.steps, b.steps);
   const Value beyond_in_a = domain_.add_steps(a.more_steps, {a.steps - common});
-  a.more_steps = domain_.choose(is_first, beyond_in_a, domain_.add_steps(b.more_steps, {b.steps - common}), ir::word_width);
+  a.more_steps =
+      domain_.choose(is_first, beyond_in_a, domain_.add_steps(b.more_steps, {b.steps - common}), ir::word_width);
   a.steps = common;
 }
 

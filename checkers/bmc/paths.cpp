@@ -37,15 +37,16 @@ const Path* Paths::assume(const Path* path, Term condition) {
   }
   const Term whole = terms_.bit_and(path->whole, condition);
   if (whole == ir::Terms::no) return nullptr;
-  return &paths_.emplace_back(Path{.parent = path,
-                                   .depth = path->depth + 1,
-                                   .age = static_cast<std::uint32_t>(paths_.size()),
-                                   .last = condition,
-                                   .whole = whole,
-                                   .atom = atom,
-                                   .lanes = lanes,
-                                   .about_another_atom = path->atom && path->atom != atom ? path : path->about_another_atom,
-                                   .has_only_atoms = atom && path->has_only_atoms});
+  return &paths_.emplace_back(
+      Path{.parent = path,
+           .depth = path->depth + 1,
+           .age = static_cast<std::uint32_t>(paths_.size()),
+           .last = condition,
+           .whole = whole,
+           .atom = atom,
+           .lanes = lanes,
+           .about_another_atom = path->atom && path->atom != atom ? path : path->about_another_atom,
+           .has_only_atoms = atom && path->has_only_atoms});
 }
 
 Paths::Junction Paths::join(const Path* first, const Path* second) {

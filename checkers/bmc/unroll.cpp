@@ -10,7 +10,10 @@ Unrolling unroll(const ir::System& system, ir::Step bound) {
   const Options options;
   const auto never = [] { return false; };
   Oracle oracle{program.system, options, never};
-  Explorer explorer{program, options, oracle, std::nullopt,
+  Explorer explorer{program,
+                    options,
+                    oracle,
+                    std::nullopt,
                     {never, [&](ir::CheckId, ir::Step step) { return step <= bound; }, [](const Visit&) {}}};
   explorer.explore({.bound = bound, .effort = effort});
   for (const Cut& cut : explorer.cuts()) {
@@ -23,7 +26,8 @@ Unrolling unroll(const ir::System& system, ir::Step bound) {
     unrolling.failure = terms.bit_or(unrolling.failure, terms.bit_and(visit.when, terms.ult(visit.step, bound + 1)));
   }
   for (const ir::Term fact : oracle.leaves.facts()) unrolling.failure = terms.bit_and(unrolling.failure, fact);
-  for (const Leaves::Leaf& leaf : oracle.leaves.all()) unrolling.inputs.emplace_back(leaf.term, oracle.leaves.describe(leaf));
+  for (const Leaves::Leaf& leaf : oracle.leaves.all())
+    unrolling.inputs.emplace_back(leaf.term, oracle.leaves.describe(leaf));
   unrolling.terms = terms;
   return unrolling;
 }

@@ -10,7 +10,7 @@ namespace brainscan::checkers {
 /// The formula that bounded model checking builds.
 struct Unrolling {
   ir::Terms terms;
-  ir::Term failure;                                     ///< Some check fails within the bound.
+  ir::Term failure;                                      ///< Some check fails within the bound.
   std::vector<std::pair<ir::Term, std::string>> inputs;  ///< The leaves, and what they stand for.
 };
 

@@ -29,7 +29,8 @@ std::vector<Input> Concolic::diverge_from(const Input& input, std::uint64_t edge
   Sample sample{oracle_.terms, oracle_.leaves, Sample::Rest::nothing};
   for (std::size_t position = 0; position < std::min(length, input.size()); ++position) {
     sample.give(oracle_.leaves.byte(position), oracle_.terms.constant(input[position], 8));
-    if (const Term delivered = oracle_.leaves.delivered(position); delivered != ir::Terms::yes) sample.give(delivered, ir::Terms::yes);
+    if (const Term delivered = oracle_.leaves.delivered(position); delivered != ir::Terms::yes)
+      sample.give(delivered, ir::Terms::yes);
   }
   input_ = &input;
   path_ = ir::Terms::yes;
@@ -37,7 +38,8 @@ std::vector<Input> Concolic::diverge_from(const Input& input, std::uint64_t edge
   queries_at_.clear();
   stepper_.load(start_);
   const std::size_t most_terms = terms() + most_new_terms;
-  for (std::uint64_t done = 0; done < edges && terms() < most_terms && queries_ < most_queries && !board_.should_stop(); done += edges_between_polls) {
+  for (std::uint64_t done = 0; done < edges && terms() < most_terms && queries_ < most_queries && !board_.should_stop();
+       done += edges_between_polls) {
     stepper_.fuel = edges_between_polls;
     for (Stop stop = stepper_.run(); stop != Stop::arrived; stop = stepper_.run()) {
       if (!step(stop, sample) || terms() >= most_terms || board_.should_stop()) return std::exchange(found_, {});

@@ -16,7 +16,8 @@ Exhaustion::Exhaustion(Board& board, Trials& trials, std::size_t most_bytes)
     : board_(board), trials_(trials), most_bytes_(most_bytes), unfinished_{{.edges = first_edges}} {}
 
 void Exhaustion::work(std::uint64_t edges) {
-  for (const std::uint64_t end = trials_.edges() + edges; trials_.edges() < end && is_promising() && !board_.should_stop();) {
+  for (const std::uint64_t end = trials_.edges() + edges;
+       trials_.edges() < end && is_promising() && !board_.should_stop();) {
     const std::uint64_t before = trials_.edges();
     if (to_extend_.empty() || (!unfinished_.empty() && edges_on_unfinished_ * 4 < edges_on_extending_)) {
       Attempt again = std::move(unfinished_.front());
@@ -35,7 +36,8 @@ void Exhaustion::work(std::uint64_t edges) {
     edges_on_extending_ += trials_.edges() - before;
   }
   // A replay that was cut short may have left a failure unposted.
-  if (is_promising() || needs_more_bytes_ || has_passed_bound_ || trials_.has_failed_late() || board_.should_stop()) return;
+  if (is_promising() || needs_more_bytes_ || has_passed_bound_ || trials_.has_failed_late() || board_.should_stop())
+    return;
   for (ir::CheckId check = 0; check < board_.plain().checks.size(); ++check) {
     if (board_.is_open(check)) board_.post_safe(trials_.engine(), check);
   }

@@ -90,7 +90,8 @@ void Fuzzer::shrink_and_post(Input input, ir::CheckId check, ir::Step step, std:
     return true;
   };
   for (auto length = static_cast<std::ptrdiff_t>(std::bit_floor(input.size())); length > 0; length /= 2) {
-    for (auto last = static_cast<std::ptrdiff_t>(input.size()); last >= length && runs < most_shrinking_runs; last -= length) {
+    for (auto last = static_cast<std::ptrdiff_t>(input.size()); last >= length && runs < most_shrinking_runs;
+         last -= length) {
       Input shorter = input;
       shorter.erase(shorter.begin() + last - length, shorter.begin() + last);
       keep_if_it_fails(std::move(shorter));
@@ -105,7 +106,8 @@ void Fuzzer::shrink_and_post(Input input, ir::CheckId check, ir::Step step, std:
 
 void Fuzzer::post_statistics() const {
   trials_.post_statistics();
-  board_.count("branch edges covered", static_cast<std::uint64_t>(std::ranges::count_if(seen_, [](std::uint8_t seen) { return seen != 0; })));
+  board_.count("branch edges covered",
+               static_cast<std::uint64_t>(std::ranges::count_if(seen_, [](std::uint8_t seen) { return seen != 0; })));
   board_.count("inputs kept", corpus_.size());
   if (concolic_) concolic_->post_statistics();
 }

@@ -9,7 +9,8 @@ constexpr std::size_t longest_input = 1U << 14U;
 
 }  // namespace
 
-Mutator::Mutator(const ir::System& system, std::uint64_t seed) : random_(static_cast<std::uint32_t>(seed + 1)), constants_{0} {
+Mutator::Mutator(const ir::System& system, std::uint64_t seed)
+    : random_(static_cast<std::uint32_t>(seed + 1)), constants_{0} {
   const ir::Terms& terms = system.terms;
   for (ir::Term term{1}; term.id < terms.size(); ++term.id) {
     const auto word = terms.word(term);

@@ -18,14 +18,16 @@ class RandomWitnesses {
   RandomWitnesses(const ir::System& system, std::uint64_t seed) : system_(system), random_(seed) {
     for (const ir::Location& location : system.locations) {
       for (const ir::Edge& edge : location.edges) {
-        if (edge.effect.kind == ir::Effect::Kind::havoc) havocked_.insert(edge.effect.results.begin(), edge.effect.results.end());
+        if (edge.effect.kind == ir::Effect::Kind::havoc)
+          havocked_.insert(edge.effect.results.begin(), edge.effect.results.end());
       }
     }
   }
 
   Witness next(ir::Step frames) {
     Witness witness;
-    std::generate_n(std::back_inserter(witness.input), random_() % shortest_run, [&] { return static_cast<std::uint8_t>(random_()); });
+    std::generate_n(std::back_inserter(witness.input), random_() % shortest_run,
+                    [&] { return static_cast<std::uint8_t>(random_()); });
     for (ir::VariableId id = 0; id < system_.variables.size(); ++id) {
       if (!system_.variables[id].initial) witness.free_values.push_back(value(0, id));
     }
@@ -45,7 +47,8 @@ class RandomWitnesses {
   FreeValue value(ir::Step frame, ir::VariableId variable) {
     const ir::Sort sort = system_.variables[variable].sort;
     FreeValue free{frame, variable, bits(sort.width)};
-    for (ir::Word index = 0; sort.is_array() && index < elements_given && index <= ir::all_ones(sort.index_width); ++index) {
+    for (ir::Word index = 0; sort.is_array() && index < elements_given && index <= ir::all_ones(sort.index_width);
+         ++index) {
       free.elements[ir::to_bits(index, sort.index_width)] = bits(sort.width);
     }
     return free;
@@ -69,7 +72,8 @@ void simulate_randomly(Board& board) {
   std::uint64_t runs = 0;
   while (!board.should_stop() && board.open_checks() > 0) {
     const unsigned doublings = std::min(static_cast<unsigned>(std::countr_zero(++runs)), most_doublings);
-    const ir::Step steps = std::min(board.options().first_step + (shortest_run << doublings), board.options().bound.value_or(ir::most_steps));
+    const ir::Step steps = std::min(board.options().first_step + (shortest_run << doublings),
+                                    board.options().bound.value_or(ir::most_steps));
     board.try_witness(Engine::fuzz, witnesses.next(steps), steps);
   }
   board.count("runs", runs);

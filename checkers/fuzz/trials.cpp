@@ -20,14 +20,17 @@ Trials::Trials(Board& board, Engine engine)
   stepper_.step_limit = board.options().bound.value_or(ir::most_steps);
 }
 
-std::span<const std::uint8_t> Trials::coverage() const { return std::span{coverage_}.first(std::min(coverage_size, stepper_.code().exits())); }
+std::span<const std::uint8_t> Trials::coverage() const {
+  return std::span{coverage_}.first(std::min(coverage_size, stepper_.code().exits()));
+}
 
 const Trials::Outcome& Trials::run(const Input& input, std::uint64_t edges) {
   std::fill_n(coverage_.begin(), coverage().size(), 0);
   outcome_.news.clear();
   outcome_ = {.news = std::move(outcome_.news)};
   stepper_.load(start_);
-  for (std::uint64_t left = edges; left > 0 && !outcome_.has_ended && !outcome_.is_past_bound && !board_.should_stop();) {
+  for (std::uint64_t left = edges;
+       left > 0 && !outcome_.has_ended && !outcome_.is_past_bound && !board_.should_stop();) {
     const std::uint64_t slice = stepper_.fuel = std::min(left, edges_between_polls);
     for (Stop stop = stepper_.run(); stop != Stop::arrived; stop = stepper_.run()) {
       if (stepper_.strayed && board_.program().trusts_returns) break;
@@ -61,7 +64,8 @@ bool Trials::passes_site() {
   const ir::Step step = std::min(stepper_.steps() + stepper_.operand(1).word, ir::most_steps);
   if (step > stepper_.step_limit) {
     has_failed_late_ = true;
-  } else if (board_.would_be_news(site.check, step) && std::ranges::count(outcome_.news, site.check, &std::pair<ir::CheckId, ir::Step>::first) == 0) {
+  } else if (board_.would_be_news(site.check, step) &&
+             std::ranges::count(outcome_.news, site.check, &std::pair<ir::CheckId, ir::Step>::first) == 0) {
     outcome_.news.emplace_back(site.check, step);
   }
   return !board_.plain().checks[site.check].ends_run;

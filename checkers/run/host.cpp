@@ -23,7 +23,8 @@ Host::~Host() {
 }
 
 bool Host::is_programs(ir::Word descriptor) const {
-  return descriptor <= STDERR_FILENO || std::ranges::any_of(opened_, [&](int own) { return std::cmp_equal(own, descriptor); });
+  return descriptor <= STDERR_FILENO ||
+         std::ranges::any_of(opened_, [&](int own) { return std::cmp_equal(own, descriptor); });
 }
 
 std::optional<std::uint8_t> Host::read(ir::Word descriptor) {
@@ -36,7 +37,8 @@ std::optional<std::uint8_t> Host::read(ir::Word descriptor) {
   if (unread.taken == unread.bytes.size()) {
     flush();  // A prompt must show before the program waits for the answer.
     unread.bytes.resize(buffer_size);
-    unread.bytes.resize(static_cast<std::size_t>(std::max<ssize_t>(::read(static_cast<int>(descriptor), unread.bytes.data(), buffer_size), 0)));
+    unread.bytes.resize(static_cast<std::size_t>(
+        std::max<ssize_t>(::read(static_cast<int>(descriptor), unread.bytes.data(), buffer_size), 0)));
     unread.taken = 0;
     if (unread.bytes.empty()) return std::nullopt;
   }
@@ -54,7 +56,8 @@ void Host::write(ir::Word descriptor, std::string_view bytes) {
 std::optional<ir::Word> Host::open(const std::string& name, ir::Word flags, ir::Word mode) {
   if (options_.witness) return std::nullopt;
   flush();
-  const int descriptor = ::open(name.c_str(), static_cast<int>(flags & portable_open_flags), static_cast<mode_t>(mode & 0777U));
+  const int descriptor =
+      ::open(name.c_str(), static_cast<int>(flags & portable_open_flags), static_cast<mode_t>(mode & 0777U));
   if (descriptor >= 0) opened_.push_back(descriptor);
   return static_cast<ir::Word>(descriptor);
 }

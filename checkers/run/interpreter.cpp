@@ -1,6 +1,7 @@
 #include "checkers/run/interpreter.hpp"
 
 #include <algorithm>
+#include <chrono>
 
 #include "checkers/memory_use.hpp"
 #include "checkers/run/host.hpp"
@@ -15,7 +16,8 @@ using domains::Value;
 using ir::Word;
 using End = RunResult::End;
 
-constexpr std::uint64_t edges_between_polls = 1U << 18U;
+constexpr std::uint64_t edges_between_polls = 1U << 14U;
+constexpr std::chrono::milliseconds between_looks_outside{20};
 constexpr std::size_t longest_file_name = 4096;
 
 /// Words run in the concrete domain. Wider values run in the symbolic one, where every term is then a constant.
@@ -23,7 +25,12 @@ template <class Domain>
 class Interpreter final : Moment {
  public:
   Interpreter(const ir::System& system, const Interpretation& interpretation, Domain& domain)
-      : system_(system), task_(interpretation), options_(task_.options), domain_(domain), stepper_(system, domain), host_(options_) {}
+      : system_(system),
+        task_(interpretation),
+        options_(task_.options),
+        domain_(domain),
+        stepper_(system, domain, {.edges_before_native_code = options_.edges_before_native_code}),
+        host_(options_) {}
 
   RunResult run() {
     std::vector<std::uint8_t> is_shown;
@@ -32,8 +39,9 @@ class Interpreter final : Moment {
       stepper_.pause_at = is_shown.data();
     }
     stepper_.step_limit = options_.step_limit;
-    stepper_.fuel = edges_between_polls;
-    stepper_.initial_state([&](ir::VariableId id) { return free_word(id); }, [&](ir::VariableId id) { return free_array(id); });
+    refuel();
+    stepper_.initial_state([&](ir::VariableId id) { return free_word(id); },
+                           [&](ir::VariableId id) { return free_array(id); });
     if (task_.start != nullptr) stepper_.load(task_.start->clone());
     std::optional<End> end = on_arrival();
     try {
@@ -62,12 +70,16 @@ class Interpreter final : Moment {
     if (stepper_.steps() > options_.step_limit) return End::stopped;
     if (options_.on_step && system_.locations[location()].is_shown && !options_.on_step(*this)) return End::stopped;
     if (stepper_.fuel > 0) return std::nullopt;
-    host_.flush();
+    refuel();
     if (options_.interrupted != nullptr && *options_.interrupted) return End::stopped;
-    if (memory_in_use() > options_.memory_limit) return End::out_of_memory;
-    stepper_.fuel = edges_between_polls;
-    return std::nullopt;
+    if (std::chrono::steady_clock::now() < last_look_ + between_looks_outside) return std::nullopt;
+    last_look_ = std::chrono::steady_clock::now();
+    host_.flush();
+    return memory_in_use() > options_.memory_limit ? std::optional{End::out_of_memory} : std::nullopt;
   }
+
+  /// The one edge of a hardware model may be a million operations.
+  void refuel() { stepper_.fuel = system_.locations.size() == 1 ? 1 : edges_between_polls; }
 
   std::optional<End> on_site() {
     const ir::Site& site = stepper_.site();
@@ -97,7 +109,8 @@ class Interpreter final : Moment {
           name += byte_at(effect.memory, operand(0) + name.size());
         }
         const Word mask = ir::all_ones(system_.variables[effect.results[0]].sort.width);
-        if (const auto descriptor = host_.open(name, operand(1), operand(2))) stepper_.set(effect.results[0], {*descriptor & mask});
+        if (const auto descriptor = host_.open(name, operand(1), operand(2)))
+          stepper_.set(effect.results[0], {*descriptor & mask});
         return;
       }
       case ir::Effect::Kind::exit: result_.exit_code = operand(0); return;
@@ -117,7 +130,8 @@ class Interpreter final : Moment {
   [[nodiscard]] char byte_at(ir::VariableId memory, Word address) const {
     const ir::Sort sort = system_.variables[memory].sort;
     const Word bytes_in_word = sort.width / 8;
-    return static_cast<char>(element(memory, (address / bytes_in_word) & ir::all_ones(sort.index_width)) >> (address % bytes_in_word * 8));
+    return static_cast<char>(element(memory, (address / bytes_in_word) & ir::all_ones(sort.index_width)) >>
+                             (address % bytes_in_word * 8));
   }
 
   void havoc(const std::vector<ir::VariableId>& variables) {
@@ -138,7 +152,8 @@ class Interpreter final : Moment {
     if (indexed_frame_ != frame_) {
       indexed_frame_ = frame_;
       given_.clear();
-      for (const FreeValue& value : std::ranges::equal_range(values, frame_, {}, &FreeValue::frame)) given_[value.variable] = &value;
+      for (const FreeValue& value : std::ranges::equal_range(values, frame_, {}, &FreeValue::frame))
+        given_[value.variable] = &value;
     }
     const auto found = given_.find(variable);
     return found == given_.end() ? zero : *found->second;
@@ -151,7 +166,9 @@ class Interpreter final : Moment {
     return {ir::to_word(bits)};
   }
 
-  Value free_word(ir::VariableId variable) { return value_of(given_value(variable).value, system_.variables[variable].sort.width); }
+  Value free_word(ir::VariableId variable) {
+    return value_of(given_value(variable).value, system_.variables[variable].sort.width);
+  }
 
   Memory free_array(ir::VariableId variable) {
     const ir::Sort sort = system_.variables[variable].sort;
@@ -196,6 +213,7 @@ class Interpreter final : Moment {
   Stepper<Domain> stepper_;
   Host host_;
   RunResult result_;
+  std::chrono::steady_clock::time_point last_look_ = std::chrono::steady_clock::now();
   ir::Step frame_ = 0;
   std::optional<ir::Step> indexed_frame_;
   tsl::robin_map<ir::VariableId, const FreeValue*> given_;

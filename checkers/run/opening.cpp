@@ -16,9 +16,13 @@ bool Opening::applies(const Board& board) {
 }
 
 Opening::Opening(Board& board, Engine engine)
-    : board_(board), engine_(engine), stepper_(board.program().system, domain_), failing_steps_(board.plain().checks.size()) {
+    : board_(board),
+      engine_(engine),
+      stepper_(board.program().system, domain_),
+      failing_steps_(board.plain().checks.size()) {
   const auto reads = [](const ir::Edge& edge) { return edge.effect.kind == ir::Effect::Kind::read_byte; };
-  for (const ir::Location& location : board.program().system.locations) reads_at_.push_back(std::ranges::any_of(location.edges, reads) ? 1 : 0);
+  for (const ir::Location& location : board.program().system.locations)
+    reads_at_.push_back(std::ranges::any_of(location.edges, reads) ? 1 : 0);
   stepper_.initial_state();
   stepper_.pause_at = reads_at_.data();
   stepper_.step_limit = board.options().bound.value_or(ir::most_steps);
@@ -31,7 +35,8 @@ void Opening::finish() {
 
 bool Opening::advance(std::uint64_t edges) {
   if (is_over_) return true;
-  for (std::uint64_t done = 0; done < edges && !is_over_; done += edges_between_polls) is_over_ = board_.should_stop() || run_slice();
+  for (std::uint64_t done = 0; done < edges && !is_over_; done += edges_between_polls)
+    is_over_ = board_.should_stop() || run_slice();
   post_failures();
   if (is_over_) conclude();
   return is_over_;
@@ -41,7 +46,8 @@ bool Opening::run_slice() {
   stepper_.fuel = edges_between_polls;
   for (Stop stop = Stop::arrived;; stop = stepper_.run()) {
     if (stepper_.strayed && board_.program().trusts_returns) throw UnexpectedJump{};
-    if (stop == Stop::arrived && (reads_at_[stepper_.location()] != 0 || stepper_.steps() > stepper_.step_limit)) return true;
+    if (stop == Stop::arrived && (reads_at_[stepper_.location()] != 0 || stepper_.steps() > stepper_.step_limit))
+      return true;
     if (stop == Stop::arrived && stepper_.fuel == 0) return false;
     has_ended_ = stop == Stop::ended || (stop == Stop::site && stepper_.site().is_assumption());
     if (has_ended_) return true;

@@ -21,13 +21,15 @@ std::vector<NamedValue> values_behind(const ir::System& system, const ir::Site& 
       values.push_back({variable.name, moment.bits(id)});
     } else if (variable.cursor != ir::no_id) {
       const ir::Word index = moment.word(variable.cursor);
-      values.push_back({variable.name + "[" + std::to_string(index) + "]", ir::to_bits(moment.element(id, index), variable.sort.width)});
+      values.push_back({variable.name + "[" + std::to_string(index) + "]",
+                        ir::to_bits(moment.element(id, index), variable.sort.width)});
     }
   }
   return values;
 }
 
-std::map<ir::CheckId, Finding> failures_in(const ir::System& system, const RunOptions& options, ir::Step first_step, const State* start = nullptr) {
+std::map<ir::CheckId, Finding> failures_in(const ir::System& system, const RunOptions& options, ir::Step first_step,
+                                           const State* start = nullptr) {
   std::map<ir::CheckId, Finding> findings;
   const auto note = [&](const ir::Site& site, ir::Step step, const Moment& moment) {
     if (step >= first_step && step <= options.step_limit && !findings.contains(site.check)) {

@@ -39,6 +39,8 @@ struct RunOptions {
   std::size_t memory_limit = std::size_t{4} << 30U;
   bool use_passes = true;
   const std::atomic<bool>* interrupted = nullptr;
+  /// After so many edges the run goes on in native code, where that is available.
+  std::uint64_t edges_before_native_code = 100'000;
 };
 
 struct RunResult {
@@ -52,8 +54,8 @@ struct RunResult {
 
   End end = End::finished;
   ir::Step steps = 0;
-  ir::Word exit_code = 0;           ///< If the program gave one.
-  ir::CheckId fault = ir::no_id;    ///< If it `faulted`.
+  ir::Word exit_code = 0;         ///< If the program gave one.
+  ir::CheckId fault = ir::no_id;  ///< If it `faulted`.
 };
 
 /// Throws std::system_error if the program's standard output cannot be written.

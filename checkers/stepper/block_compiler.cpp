@@ -28,7 +28,8 @@ bool reads(const Instruction& instruction, Register source) {
 void BlockCompiler::compile(ir::LocationId from) {
   const ir::Location& location = system_.locations[from];
   for (std::size_t index = 0; index < location.sites.size();) index += compile_site_group(location, index);
-  if (location.edges.size() == 1 && location.edges[0].guard == ir::Terms::yes) return compile_edge(from, location.edges[0]);
+  if (location.edges.size() == 1 && location.edges[0].guard == ir::Terms::yes)
+    return compile_edge(from, location.edges[0]);
   compile_branch(from);
 }
 
@@ -38,7 +39,8 @@ std::size_t BlockCompiler::compile_site_group(const ir::Location& location, std:
   ir::Word greatest = 0;
   const auto joins_group = [&](Term conjunct) {
     const ir::Node& node = terms_[conjunct];
-    const auto word = node.op == Op::eq && terms_[node.args[0]].op == Op::variable ? terms_.word(node.args[1]) : std::nullopt;
+    const auto word =
+        node.op == Op::eq && terms_[node.args[0]].op == Op::variable ? terms_.word(node.args[1]) : std::nullopt;
     if (!word || *word == ~ir::Word{0} || (variable && variable != node.args[0])) return false;
     variable = node.args[0];
     greatest = std::max(greatest, *word);
@@ -66,14 +68,18 @@ void BlockCompiler::compile_site(const ir::Location& location, std::size_t index
   const ir::Site& site = location.sites[index];
   std::vector<Test> tests;
   std::size_t mark = 0;
-  for (const Term conjunct : location.sites.size() <= most_sites_with_skips ? conjuncts(site.failure) : std::vector{site.failure}) {
+  for (const Term conjunct :
+       location.sites.size() <= most_sites_with_skips ? conjuncts(site.failure) : std::vector{site.failure}) {
     tests.push_back(emit_test(conjunct));
     aim(tests.back(), true, emitter_.here());
     if (tests.size() == 1) mark = emitter_.mark();
   }
   const Register failure = emitter_.compute(site.failure);
   const Register delay = site.delay ? emitter_.compute(site.delay) : emitter_.register_of_word(0);
-  emitter_.emit({.opcode = Opcode::site, .a = failure, .b = static_cast<std::uint32_t>(index), .c = add_operands({failure, delay})});
+  emitter_.emit({.opcode = Opcode::site,
+                 .a = failure,
+                 .b = static_cast<std::uint32_t>(index),
+                 .c = add_operands({failure, delay})});
   for (const Test& test : tests) aim(test, false, emitter_.here());
   emitter_.forget_since(mark);
 }
@@ -97,7 +103,8 @@ std::vector<Term> BlockCompiler::conjuncts(Term condition) const {
 void BlockCompiler::compile_branch(ir::LocationId from) {
   const std::vector<ir::Edge>& edges = system_.locations[from].edges;
   const auto negates = [&](Term a, Term b) { return terms_[a].op == Op::bit_not && terms_[a].args[0] == b; };
-  const bool is_two_way = edges.size() == 2 && (negates(edges[0].guard, edges[1].guard) || negates(edges[1].guard, edges[0].guard));
+  const bool is_two_way =
+      edges.size() == 2 && (negates(edges[0].guard, edges[1].guard) || negates(edges[1].guard, edges[0].guard));
   std::vector<Test> tests;
   std::vector<std::size_t> marks;
   for (std::size_t index = 0; index < (is_two_way ? 1 : edges.size()); ++index) {
@@ -132,7 +139,8 @@ void BlockCompiler::compile_edge(ir::LocationId from, const ir::Edge& edge) {
   emitter_.compute(roots);
 
   for (const auto& [term, factor] : cost_parts) {
-    emitter_.emit({.opcode = Opcode::add_cost, .a = emitter_.register_of(term), .b = emitter_.register_of_word(factor)});
+    emitter_.emit(
+        {.opcode = Opcode::add_cost, .a = emitter_.register_of(term), .b = emitter_.register_of_word(factor)});
   }
   std::vector<std::uint32_t> operands;
   std::ranges::transform(edge.effect.operands, std::back_inserter(operands), [&](Term term) { return kept(term); });
@@ -226,7 +234,8 @@ void BlockCompiler::assign_simultaneously(std::vector<Instruction> pending) {
   std::vector<Instruction> last;
   while (!pending.empty()) {
     const auto is_free = [&](const Instruction& candidate) {
-      return std::ranges::none_of(pending, [&](const Instruction& other) { return &other != &candidate && reads(other, candidate.d); });
+      return std::ranges::none_of(
+          pending, [&](const Instruction& other) { return &other != &candidate && reads(other, candidate.d); });
     };
     auto next = pending.size() <= most_ordered_assignments ? std::ranges::find_if(pending, is_free) : pending.end();
     if (next == pending.end()) {

@@ -24,6 +24,7 @@ Code::Code(const ir::System& system, CodeOptions options)
 std::uint32_t Code::compile(ir::LocationId location) {
   starts_[location] = static_cast<std::uint32_t>(instructions_.size());
   BlockCompiler{*this}.compile(location);
+  ends_.push_back(static_cast<std::uint32_t>(instructions_.size()));
   return starts_[location];
 }
 

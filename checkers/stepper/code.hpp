@@ -2,6 +2,7 @@
 
 #include <tsl/robin_map.h>
 
+#include <algorithm>
 #include <vector>
 
 #include "checkers/stepper/instruction.hpp"
@@ -14,6 +15,8 @@ struct CodeOptions {
   bool counts_edges = false;
   /// Without this, even constants have shadows, so that every operation goes to the domain.
   bool uses_concreteness = true;
+  /// A concrete stepper turns to native code once it has taken this many edges.
+  std::uint64_t edges_before_native_code = 100'000;
   /// Values are bare words, so a zero extension needs no instruction. The stepper sets this.
   bool is_concrete = false;
 };
@@ -39,6 +42,9 @@ class Code {
   }
   /// `no_id` if it has not been compiled.
   [[nodiscard]] std::uint32_t compiled_start_of(ir::LocationId location) const { return starts_[location]; }
+  [[nodiscard]] std::uint32_t end_of(ir::LocationId location) const {
+    return *std::ranges::upper_bound(ends_, starts_[location]);
+  }
   /// Code that gives the variables their initial values, and then ends. Those without one must be set before.
   std::uint32_t compile_initialisation();
   /// `no_id` if the address leads nowhere.
@@ -67,6 +73,7 @@ class Code {
   CodeOptions options_;
   std::vector<Instruction> instructions_;
   std::vector<std::uint32_t> starts_;
+  std::vector<std::uint32_t> ends_;  ///< Of the locations, in the order in which they were compiled.
   std::vector<Exit> exits_;
   std::vector<std::uint32_t> operands_;
   std::vector<Constant> constants_;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "checkers/stepper/code.hpp"
+#include "checkers/stepper/native_code.hpp"
 #include "checkers/stepper/page_cache.hpp"
 #include "checkers/stepper/state.hpp"
 #include "domains/domain.hpp"
@@ -78,7 +79,9 @@ class Stepper {
 
   [[nodiscard]] Value get(ir::VariableId variable) const { return read(variable); }
   void set(ir::VariableId variable, Value value);
-  [[nodiscard]] const domains::Memory& array(ir::VariableId variable) const { return arrays_[code_.array_of(variable)]; }
+  [[nodiscard]] const domains::Memory& array(ir::VariableId variable) const {
+    return arrays_[code_.array_of(variable)];
+  }
   void set_array(ir::VariableId variable, domains::Memory memory);
   [[nodiscard]] const Code& code() const { return code_; }
 
@@ -91,6 +94,7 @@ class Stepper {
   void write(Register destination, Value value);
   std::uint32_t enter(ir::LocationId location);
   void adopt_new_code();
+  void run_natively();
   /// The inner loop. Gives nothing if it has to come back in because code or registers may have moved.
   std::optional<Stop> execute();
   std::optional<Stop> arrive(bool is_transfer);
@@ -109,6 +113,9 @@ class Stepper {
   std::vector<ir::Term> shadows_;
   std::vector<domains::Memory> arrays_;
   PageCache cache_;
+  std::unique_ptr<NativeCode> native_;
+  /// Once this is used up, a concrete stepper comes out of its inner loop after each edge, to go on in native code.
+  std::uint64_t edges_to_interpret_;
   std::vector<ir::LocationId> calls_;
   ir::LocationId location_ = ir::no_id;
   ir::Step steps_ = 0;

@@ -8,7 +8,10 @@ namespace brainscan::checkers {
 
 template <domains::Domain D>
 Stepper<D>::Stepper(const ir::System& system, D& domain, CodeOptions options)
-    : system_(&system), domain_(&domain), code_(system, {options.counts_edges, options.uses_concreteness, !has_shadows}) {
+    : system_(&system),
+      domain_(&domain),
+      code_(system, {options.counts_edges, options.uses_concreteness, options.edges_before_native_code, !has_shadows}),
+      edges_to_interpret_(options.edges_before_native_code) {
   adopt_new_code();
 }
 
@@ -52,7 +55,8 @@ template <domains::Domain D>
 State Stepper<D>::save() {
   cache_.clear();
   const auto arrays_end = arrays_.begin() + static_cast<std::ptrdiff_t>(code_.array_variables().size());
-  State state{location_, std::vector<Value>(system_->variables.size()), {arrays_.begin(), arrays_end}, calls_, steps_, more_steps_};
+  State state{location_,  std::vector<Value>(system_->variables.size()), {arrays_.begin(), arrays_end}, calls_, steps_,
+              more_steps_};
   for (ir::VariableId id = 0; id < state.values.size(); ++id) state.values[id] = read(id);
   return state;
 }
@@ -77,9 +81,26 @@ void Stepper<D>::write(Register destination, Value value) {
 template <domains::Domain D>
 Stop Stepper<D>::run() {
   for (;;) {
-    if (next_ == ir::no_id) next_ = enter(location_);
+    while (next_ == ir::no_id) {
+      next_ = enter(location_);
+      if (!has_shadows && edges_to_interpret_ == 0) run_natively();
+    }
     if (const std::optional<Stop> stop = execute()) return *stop;
   }
+}
+
+template <domains::Domain D>
+void Stepper<D>::run_natively() {
+  if (!native_) native_ = NativeCode::make(code_, system_->locations.size());
+  if (!native_) {
+    edges_to_interpret_ = ~std::uint64_t{0};
+    return;
+  }
+  NativeCode::Frame frame{words_.data(), cache_.entries(), pause_at, coverage, steps_, step_limit, fuel, location_};
+  next_ = native_->run(frame);
+  steps_ = frame.steps;
+  fuel = frame.fuel;
+  location_ = frame.location;
 }
 
 template <domains::Domain D>
@@ -262,7 +283,9 @@ std::optional<Stop> Stepper<D>::execute() {
       case number(Opcode::go):
         steps_ += at->a;
         location_ = at->b;
-        if (fuel > 1 && steps_ <= step_limit && at->d != ir::no_id && (pause_at == nullptr || pause_at[at->b] == 0)) [[likely]] {
+        if (!has_shadows && edges_to_interpret_ > 0) --edges_to_interpret_;
+        if ((has_shadows || edges_to_interpret_ > 0) && fuel > 1 && steps_ <= step_limit && at->d != ir::no_id &&
+            (pause_at == nullptr || pause_at[at->b] == 0)) [[likely]] {
           --fuel;
           at = code + at->d;
           continue;
@@ -346,7 +369,8 @@ void Stepper<D>::load_slowly(const Instruction& instruction) {
   if (index.is_concrete()) {
     const bool is_cached = instruction.opcode == Opcode::load;
     const PageCache::Page* page = is_cached ? cache_.readable(instruction.c, index.word) : nullptr;
-    if (page == nullptr && (page = memory.find_page(index.word)) != nullptr && is_cached) cache_.remember(instruction.c, *page, false);
+    if (page == nullptr && (page = memory.find_page(index.word)) != nullptr && is_cached)
+      cache_.remember(instruction.c, *page, false);
     element = page != nullptr ? page->at(index.word) : memory.background;
   }
   if constexpr (has_shadows) {

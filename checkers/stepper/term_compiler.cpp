@@ -28,7 +28,8 @@ struct TermCompiler::Schedule {
   Schedule(const TermCompiler& compiler, std::span<const Term> roots) {
     std::vector<Term> order;
     for (const Term root : roots) {
-      if (root && !compiler.is_computed(root) && placements.try_emplace(root, Placement{0}).second) order.push_back(root);
+      if (root && !compiler.is_computed(root) && placements.try_emplace(root, Placement{0}).second)
+        order.push_back(root);
     }
     for (std::size_t next = 0; next < order.size(); ++next) {
       for (const Term input : compiler.inputs(order[next])) {
@@ -37,7 +38,8 @@ struct TermCompiler::Schedule {
     }
     std::ranges::sort(order, std::greater{});
     for (const Term term : order) place(compiler, term);
-    for (std::size_t region = regions.size() - 1; region > 0; --region) regions[regions[region].parent].size += regions[region].size;
+    for (std::size_t region = regions.size() - 1; region > 0; --region)
+      regions[regions[region].parent].size += regions[region].size;
   }
 
   void place(const TermCompiler& compiler, Term term) {
@@ -99,7 +101,8 @@ void TermCompiler::emit_arm(const Schedule& schedule, std::uint32_t region, Term
   const std::vector<Term>& terms = schedule.regions[region].terms;
   const bool is_cheap = schedule.regions[region].size < 3 && (terms.empty() || terms_.sort(terms.front()).is_word());
   if (is_cheap) return emit_region(schedule, region);
-  const std::uint32_t branch = emit({.opcode = Opcode::branch_eq, .a = register_of(condition), .b = register_of_word(is_then ? 0 : 1)});
+  const std::uint32_t branch =
+      emit({.opcode = Opcode::branch_eq, .a = register_of(condition), .b = register_of_word(is_then ? 0 : 1)});
   emit_region(schedule, region);
   code_.instructions_[branch].d = here();
   code_.instructions_[branch].c = branch + 1;
@@ -137,7 +140,9 @@ Instruction TermCompiler::instruction_for(Term term, Register destination) {
     load.d = destination;
     return load;
   }
-  const auto input = [&](std::size_t index) { return node.args[index] ? register_of(node.args[index]) : register_of_word(0); };
+  const auto input = [&](std::size_t index) {
+    return node.args[index] ? register_of(node.args[index]) : register_of_word(0);
+  };
   const ir::Operation operation = terms_.operation(term);
   Instruction instruction{static_cast<Opcode>(node.op),
                           static_cast<std::uint8_t>(operation.width),
@@ -166,7 +171,8 @@ Instruction TermCompiler::store(Register array, Term index, Term element) {
 
 Instruction TermCompiler::access(Opcode cached, Opcode uncached, Register array, Term index) {
   const Term base = index_input(index);
-  const bool is_cached = array < std::min(PageCache::arrays, code_.array_variables_.size()) && terms_.sort(index).is_word();
+  const bool is_cached =
+      array < std::min(PageCache::arrays, code_.array_variables_.size()) && terms_.sort(index).is_word();
   return {.opcode = is_cached ? cached : uncached,
           .width = static_cast<std::uint8_t>(std::min(terms_.width(index), ir::word_width)),
           .a = register_of(base),
@@ -196,7 +202,8 @@ Register TermCompiler::add_constant(Term term, ir::Word word) {
 
 Register TermCompiler::new_temporary(bool is_array) {
   if (is_array) return static_cast<Register>(code_.array_registers_++);
-  if (temporaries_used_ == code_.temporaries_.size()) code_.temporaries_.push_back(static_cast<Register>(code_.registers_++));
+  if (temporaries_used_ == code_.temporaries_.size())
+    code_.temporaries_.push_back(static_cast<Register>(code_.registers_++));
   return code_.temporaries_[temporaries_used_++];
 }
 

@@ -18,7 +18,9 @@ class TermCompiler {
   Register compute(ir::Term root);
   /// For a term that has been computed, a variable or a constant.
   Register register_of(ir::Term term);
-  [[nodiscard]] bool is_computed(ir::Term term) const { return code_.held_in_[term.id] != ir::no_id || terms_.is_constant(term); }
+  [[nodiscard]] bool is_computed(ir::Term term) const {
+    return code_.held_in_[term.id] != ir::no_id || terms_.is_constant(term);
+  }
   Register register_of_word(ir::Word word);
   Register new_temporary(bool is_array = false);
 

@@ -7,8 +7,11 @@
 namespace brainscan::checkers {
 
 inline State symbolic_initial_state(Stepper<domains::Symbolic>& stepper, Oracle& oracle) {
-  return stepper.initial_state([&](ir::VariableId variable) { return domains::Value{0, oracle.leaves.free(0, variable)}; },
-                               [&](ir::VariableId variable) { return oracle.domain.memory_of(oracle.leaves.free(0, variable)); });
+  return stepper.initial_state(
+      [&](ir::VariableId variable) {
+        return domains::Value{0, oracle.leaves.free(0, variable)};
+      },
+      [&](ir::VariableId variable) { return oracle.domain.memory_of(oracle.leaves.free(0, variable)); });
 }
 
 /// Completes a `read_byte` with the input at `position`.

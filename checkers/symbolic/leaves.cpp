@@ -7,7 +7,8 @@ using ir::Term;
 Leaves::Leaves(const ir::System& system, ir::Terms& terms) : system_(system), terms_(terms) {
   for (const ir::Location& location : system.locations) {
     for (const ir::Edge& edge : location.edges) {
-      notices_end_ = notices_end_ || (edge.effect.kind == ir::Effect::Kind::read_byte && edge.effect.results.size() > 1);
+      notices_end_ =
+          notices_end_ || (edge.effect.kind == ir::Effect::Kind::read_byte && edge.effect.results.size() > 1);
     }
   }
 }

@@ -8,8 +8,8 @@ namespace brainscan::checkers {
 
 /// The unknowns of a symbolic run: input bytes by their position, and free values by their frame.
 ///
-/// Where a program can notice the end of its input, each position also has a truth value "delivered". The facts say that
-/// the input stays ended, so that no term has to, and a value made from one byte depends on one position.
+/// Where a program can notice the end of its input, each position also has a truth value "delivered". The facts say
+/// that the input stays ended, so that no term has to, and a value made from one byte depends on one position.
 class Leaves {
  public:
   enum class Kind : std::uint8_t { byte, delivered, free };

@@ -31,7 +31,8 @@ Oracle::Reply Oracle::ask_quickly(Term condition) {
     ++by_tables_;
     return refuted(condition);
   }
-  const auto fitting = std::ranges::find_if(samples_, [&](const auto& sample) { return sample->try_evaluate(condition) == 1; });
+  const auto fitting =
+      std::ranges::find_if(samples_, [&](const auto& sample) { return sample->try_evaluate(condition) == 1; });
   if (fitting == samples_.end()) return tables.atom_of(condition) ? follow_conjuncts(condition) : Reply{};
   ++by_samples_;
   std::rotate(samples_.begin(), fitting, fitting + 1);
@@ -88,7 +89,8 @@ Oracle::Reply Oracle::ask_solver(std::span<const Term> conditions, std::optional
   }
   auto sample = std::make_shared<Sample>(terms, leaves, Sample::Rest::repeat);
   for (const Leaves::Leaf& leaf : leaves.all()) sample->give(leaf.term, solver_->value(leaf.term));
-  if (sample->evaluate(any) != 1) throw InternalError("the values from " + std::string{solver_->name()} + " do not satisfy its query");
+  if (sample->evaluate(any) != 1)
+    throw InternalError("the values from " + std::string{solver_->name()} + " do not satisfy its query");
   return found(std::move(sample));
 }
 
@@ -103,7 +105,9 @@ Oracle::Reply Oracle::refuted(Term condition) {
   return {Answer::unsatisfiable};
 }
 
-Growth Oracle::growth(ir::Step bound) const { return {bound, terms.size(), solver_->size().clauses, solver_time_.count()}; }
+Growth Oracle::growth(ir::Step bound) const {
+  return {bound, terms.size(), solver_->size().clauses, solver_time_.count()};
+}
 
 void Oracle::post_statistics(Board& board) const {
   const solvers::Size size = solver_->size();

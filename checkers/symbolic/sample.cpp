@@ -55,7 +55,8 @@ std::optional<Word> Sample::try_evaluate(Term root) {
     statuses_[0] = Status::known;
   }
   ir::walk(
-      *terms_, root, [&](Term term) { return statuses_[term.id] != Status::pending; }, [&](Term term) { evaluate_node(term); });
+      *terms_, root, [&](Term term) { return statuses_[term.id] != Status::pending; },
+      [&](Term term) { evaluate_node(term); });
   return statuses_[root.id] == Status::known ? std::optional{words_[root.id]} : std::nullopt;
 }
 
@@ -91,7 +92,8 @@ Witness Sample::to_witness(std::size_t reads, ir::Step frames, const std::vector
     if (leaf.kind != Kind::free || leaf.place > frames) continue;
     const Term value = value_of_leaf(leaf.term);
     const auto array = ir::constant_array(*terms_, value);
-    FreeValue& free = witness.free_values.emplace_back(FreeValue{leaf.place, leaf.variable, terms_->bits(array ? array->background : value)});
+    FreeValue& free = witness.free_values.emplace_back(
+        FreeValue{leaf.place, leaf.variable, terms_->bits(array ? array->background : value)});
     if (!array) continue;
     for (const auto& [index, element] : array->elements) free.elements[terms_->bits(index)] = terms_->bits(element);
   }

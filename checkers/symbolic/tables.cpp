@@ -15,8 +15,8 @@ constexpr ir::Width atom_width = 8;
 constexpr std::size_t most_tables = 40'000;
 
 template <Op Operator, std::size_t Size>
-void compute(ir::Operation operation, std::array<Word, Size>& result, const Word* __restrict a, const Word* __restrict b,
-             const Word* __restrict c) {
+void compute(ir::Operation operation, std::array<Word, Size>& result, const Word* __restrict a,
+             const Word* __restrict b, const Word* __restrict c) {
   operation.op = Operator;
   for (std::size_t lane = 0; lane < Size; ++lane) result[lane] = ir::apply(operation, a[lane], b[lane], c[lane]);
 }
@@ -32,7 +32,9 @@ Term Tables::atom_of(Term term) {
 bool Tables::is_atom(Term term) const {
   const ir::Node& node = terms_[term];
   if (node.sort.is_array() || node.sort.width > atom_width) return false;
-  const auto is_leaf = [&](Term candidate) { return terms_[candidate].op == Op::variable && leaves_.contains(candidate); };
+  const auto is_leaf = [&](Term candidate) {
+    return terms_[candidate].op == Op::variable && leaves_.contains(candidate);
+  };
   return is_leaf(term) || (node.op == Op::read && is_leaf(node.args[0]) && terms_.is_constant(node.args[1]));
 }
 
@@ -42,7 +44,8 @@ Term Tables::derive_atom(Term term) {
   if (node.op == Op::constant) return {};
   Term atom;
   if (is_atom(term)) {
-    atom = node.op == Op::variable && leaves_[term].kind == Leaves::Kind::delivered ? leaves_.byte(leaves_[term].place) : term;
+    atom = node.op == Op::variable && leaves_[term].kind == Leaves::Kind::delivered ? leaves_.byte(leaves_[term].place)
+                                                                                    : term;
   } else {
     for (const Term operand : node.operands()) {
       const Term own = atoms_[operand.id];
@@ -54,7 +57,10 @@ Term Tables::derive_atom(Term term) {
 
 bool Tables::tabulate(Term root) {
   if (table_of_.size() <= root.id) table_of_.resize(terms_.size());
-  const auto is_done = [&](Term term) { return tables_.size() == most_tables || table_of_[term.id] != nullptr || !terms_.sort(term).is_word() || terms_.is_constant(term); };
+  const auto is_done = [&](Term term) {
+    return tables_.size() == most_tables || table_of_[term.id] != nullptr || !terms_.sort(term).is_word() ||
+           terms_.is_constant(term);
+  };
   ir::walk(terms_, root, is_done, [&](Term term) { fill_table(term); });
   return table_of_[root.id] != nullptr;
 }
@@ -65,7 +71,8 @@ void Tables::fill_table(Term term) {
   const ir::Node& node = terms_[term];
   if (is_atom(term)) {
     const bool is_delivered = atoms_[term.id] != term;
-    for (Word lane = 0; lane < ended_lane; ++lane) table[lane] = is_delivered ? 1 : lane & ir::all_ones(node.sort.width);
+    for (Word lane = 0; lane < ended_lane; ++lane)
+      table[lane] = is_delivered ? 1 : lane & ir::all_ones(node.sort.width);
     return;
   }
   std::array<Table, 3> constants;
@@ -75,7 +82,8 @@ void Tables::fill_table(Term term) {
     if (terms_.is_constant(operand)) constants[index].fill(terms_[operand].value);
     operands[index] = terms_.is_constant(operand) ? constants[index].data() : table_of_[operand.id]->data();
   }
-  ir::with_fixed_op(node.op, [&](auto op) { compute<op()>(terms_.operation(term), table, operands[0], operands[1], operands[2]); });
+  ir::with_fixed_op(
+      node.op, [&](auto op) { compute<op()>(terms_.operation(term), table, operands[0], operands[1], operands[2]); });
 }
 
 Tables::Lanes Tables::lanes_where(Term condition) {

@@ -154,7 +154,9 @@ class Lowering {
     system_.add_edge(from, std::move(edge));
   }
 
-  ir::Assignment set_cell(Term value) { return {tape_, terms_.write(system_.term(tape_), system_.term(cursor_), value)}; }
+  ir::Assignment set_cell(Term value) {
+    return {tape_, terms_.write(system_.term(tape_), system_.term(cursor_), value)};
+  }
 
   const Source& source_;
   std::vector<Command> commands_;
@@ -175,8 +177,14 @@ class Lowering {
 
 const FrontEnd front_end{
     .name = "bf",
-    .recognises = [](const ir::SourceFile& file) { return has_extension(file, {".b", ".bf"}); },
-    .translate = [](const Source& source, ir::Origin& origin) { return Lowering{source, origin}.finish(); },
+    .recognises =
+        [](const ir::SourceFile& file) {
+          return has_extension(file, {".b", ".bf"});
+        },
+    .translate =
+        [](const Source& source, ir::Origin& origin) {
+          return Lowering{source, origin}.finish();
+        },
 };
 
 }  // namespace brainscan::frontends::brainfuck

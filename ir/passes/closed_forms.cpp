@@ -36,7 +36,8 @@ struct Skip {
 
 class LoopCloser {
  public:
-  LoopCloser(System& system, Fusion& fusion) : system_(system), terms_(system.terms), fusion_(fusion), composer_(system) {}
+  LoopCloser(System& system, Fusion& fusion)
+      : system_(system), terms_(system.terms), fusion_(fusion), composer_(system) {}
 
   bool close(LocationId head) {
     fusion_.fuse(head);
@@ -51,7 +52,8 @@ class LoopCloser {
  private:
   std::optional<Loop> recognise(LocationId head) {
     const Location location = system_.locations[head];
-    if (location.edges.size() != 2 || terms_.bit_not(location.edges[0].guard) != location.edges[1].guard) return std::nullopt;
+    if (location.edges.size() != 2 || terms_.bit_not(location.edges[0].guard) != location.edges[1].guard)
+      return std::nullopt;
     for (const std::size_t side : {0, 1}) {
       if (auto body = follow(head, location.edges[side])) {
         return Loop{location.sites, location.edges[side].guard, std::move(*body), location.edges[1 - side]};
@@ -78,8 +80,10 @@ class LoopCloser {
   }
 
   bool is_fit(const Block& block) {
-    if (composer_.has_pending_load(block.sites, block.assignments) || composer_.has_pending_load(block.cost)) return false;
-    return cone(terms_, terms_of(Location{block.sites, {{.assignments = block.assignments, .cost = block.cost}}})).size() <= most_terms;
+    if (composer_.has_pending_load(block.sites, block.assignments) || composer_.has_pending_load(block.cost))
+      return false;
+    return cone(terms_, terms_of(Location{block.sites, {{.assignments = block.assignments, .cost = block.cost}}}))
+               .size() <= most_terms;
   }
 
   /// Fails unless each round stores to the same elements, and those are distinct.
@@ -115,8 +119,8 @@ class LoopCloser {
     return assignments;
   }
 
-  /// Assumes that each slot in `settled` already holds what every round leaves in it. Narrows `slots` down to the others,
-  /// makes the composer cross them, and gives the assumption.
+  /// Assumes that each slot in `settled` already holds what every round leaves in it. Narrows `slots` down to the
+  /// others, makes the composer cross them, and gives the assumption.
   Substitution cross_unsettled(std::vector<Slot>& slots, const std::vector<Slot>& settled) {
     Substitution assume{terms_};
     for (const Slot& slot : settled) assume.set(slot.before, slot.after);
@@ -175,7 +179,8 @@ class LoopCloser {
       const auto failing = trip_count(terms_, failure, next);
       if (!failing) return std::nullopt;
       is_known = terms_.bit_and(is_known, terms_.bit_or(failing->is_known, failing->never));
-      rounds = terms_.ite(terms_.bit_and(failing->is_known, terms_.ult(failing->rounds, rounds)), failing->rounds, rounds);
+      rounds =
+          terms_.ite(terms_.bit_and(failing->is_known, terms_.ult(failing->rounds, rounds)), failing->rounds, rounds);
       stops_for_good = stops_for_good && ends_run;
       skip.last_sites.push_back(guarded[index]);
     }
@@ -194,7 +199,8 @@ class LoopCloser {
   /// The sites of one round, in terms of the state at the head.
   std::vector<Site> sites_of_round(const Loop& loop) {
     std::vector<Site> sites = loop.head_sites;
-    for (const Site& site : loop.body.sites) sites.push_back({site.check, terms_.bit_and(loop.guard, site.failure), site.delay});
+    for (const Site& site : loop.body.sites)
+      sites.push_back({site.check, terms_.bit_and(loop.guard, site.failure), site.delay});
     return sites;
   }
 
@@ -208,7 +214,8 @@ class LoopCloser {
 
   /// A round that clears a cell, as an inner loop does, differs from the later ones, which find it cleared. So the loop
   /// becomes `if (guard) { one round; the rest in closed form }`. Each further round may settle more slots.
-  std::optional<Skip> peel_round(const Loop& loop, const std::vector<Slot>& slots, std::vector<Slot> settled, unsigned rounds) {
+  std::optional<Skip> peel_round(const Loop& loop, const std::vector<Slot>& slots, std::vector<Slot> settled,
+                                 unsigned rounds) {
     std::vector<Slot> settling = slots;
     cross_unsettled(settling, settled);
     std::erase_if(settling, [&](const Slot& slot) { return composer_(slot.after) != slot.after; });
@@ -239,7 +246,8 @@ class LoopCloser {
     }
     const LocationId target = fusion_.add_successor(head, std::move(last));
     system_.locations[head].sites = skip.block.sites;
-    system_.locations[head].edges = {{.assignments = skip.block.assignments, .cost = skip.block.cost, .target = target}};
+    system_.locations[head].edges = {
+        {.assignments = skip.block.assignments, .cost = skip.block.cost, .target = target}};
     return true;
   }
 

@@ -67,11 +67,14 @@ bool Fusion::may_absorb(LocationId from, const Edge& edge) const {
   if (to == no_id || to == from || edge.effect || edge.transfer != Transfer::jump) return false;
   if (!has_one_predecessor(to) || is_absorbed_[to] || is_expected_[from] != is_expected_[to]) return false;
   const Location& next = system_.locations[to];
-  if (next.procedure != system_.locations[from].procedure || is_full(system_.terms, edge)) return false;
+  // Without an edge to carry them, the steps before the end of a run would not be counted.
+  if (next.edges.empty() || next.procedure != system_.locations[from].procedure || is_full(system_.terms, edge))
+    return false;
   if (edge.guard == Terms::yes) return system_.locations[from].sites.size() + next.sites.size() <= most_sites;
   // Behind a branch, sites and further branches would be evaluated on the other side too. A call stays apart because a
   // location is what identifies it in a call stack.
-  return next.sites.empty() && next.edges.size() == 1 && next.edges[0].guard == Terms::yes && next.edges[0].transfer != Transfer::call;
+  return next.sites.empty() && next.edges.size() == 1 && next.edges[0].guard == Terms::yes &&
+         next.edges[0].transfer != Transfer::call;
 }
 
 bool Fusion::absorb(LocationId from, std::size_t edge_index) {
@@ -87,8 +90,9 @@ bool Fusion::absorb(LocationId from, std::size_t edge_index) {
   std::vector<Edge> edges;
   for (const Edge& edge : next.edges) {
     edges.push_back(composer_(edge));
-    const bool is_unfit = assigns(edges.back(), edge.effect.memory) ||
-                          std::ranges::any_of(terms_of(edges.back()), [&](Term term) { return composer_.has_pending_load(term); });
+    const bool is_unfit =
+        assigns(edges.back(), edge.effect.memory) ||
+        std::ranges::any_of(terms_of(edges.back()), [&](Term term) { return composer_.has_pending_load(term); });
     if (edges.back().guard != Terms::no && is_unfit) return false;
   }
 

@@ -20,13 +20,14 @@ bool has_other_computed_jumps(const System& system, const Flow& flow) {
 void drop_dead_assignments(System& system, const Liveness& liveness) {
   for (LocationId from = 0; from < system.locations.size(); ++from) {
     for (Edge& edge : system.locations[from].edges) {
-      std::erase_if(edge.assignments, [&](const Assignment& assignment) { return !liveness.is_live_after(assignment.variable, from, edge); });
+      std::erase_if(edge.assignments, [&](const Assignment& assignment) {
+        return !liveness.is_live_after(assignment.variable, from, edge);
+      });
     }
   }
 }
 
 void rewrite(System& system, const Flow& flow, bool trusts_returns) {
-
   Fusion fusion{system, flow};
   fusion.fuse_all();
   // A dead assignment would keep its loop from closing.

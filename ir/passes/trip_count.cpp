@@ -29,7 +29,8 @@ TripCount until_past(Terms& terms, Term rising, Word gain, Term limit, bool incl
 }  // namespace
 
 std::optional<TripCount> trip_count(Terms& terms, Term condition, const std::function<Term(Term)>& next) {
-  if (next(condition) == condition) return TripCount{condition, terms.constant(0, word_width), terms.bit_not(condition)};
+  if (next(condition) == condition)
+    return TripCount{condition, terms.constant(0, word_width), terms.bit_not(condition)};
   const bool is_negated = terms[condition].op == Op::bit_not;
   const Node comparison = terms[is_negated ? terms[condition].args[0] : condition];
   if (!is_comparison(comparison.op) || !terms.sort(comparison.args[0]).is_word()) return std::nullopt;

@@ -67,7 +67,8 @@ Term Simplifier::combine_like_parts(Op op, Term a, Term b) {
   LinearForm form{t_};
   form.add(a, 1);
   form.add(b, op == Op::add ? 1 : ~Word{0});
-  const auto cancelled = std::remove_if(form.parts.begin(), form.parts.end(), [&](const auto& part) { return (part.factor & all_ones(width)) == 0; });
+  const auto cancelled = std::remove_if(form.parts.begin(), form.parts.end(),
+                                        [&](const auto& part) { return (part.factor & all_ones(width)) == 0; });
   // Without a cancellation, writing a long sum out again would only lose what it shares with other terms.
   if (!form.has_combined || (cancelled == form.parts.end() && form.parts.size() > 2)) return {};
   form.parts.erase(cancelled, form.parts.end());
@@ -103,7 +104,8 @@ Term Simplifier::shift(Op op, Term a, Term b) {
   const auto amount = t_.word(b);
   if (!amount) return {};
   const Width width = t_.width(a);
-  if (op == Op::ashr) return t_.sext(t_.slice(a, width - 1, static_cast<Width>(std::min<Word>(*amount, width - 1))), width);
+  if (op == Op::ashr)
+    return t_.sext(t_.slice(a, width - 1, static_cast<Width>(std::min<Word>(*amount, width - 1))), width);
   if (*amount >= width) return zero_like(a);
   if (op == Op::shl) return t_.binary(Op::mul, a, Word{1} << *amount);
   return t_.zext(t_.slice(a, width - 1, static_cast<Width>(*amount)), width);

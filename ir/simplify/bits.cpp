@@ -43,10 +43,12 @@ Term Simplifier::slice_of_arithmetic(Term a, Width high, Width low) {
     return kept == 0 ? t_.constant(0, width) : t_.slice(x, high, low);
   }
   // An offset of whole words moves out of an address and into the index. Nothing carries out of its zero bits.
-  if (op == Op::add && operand && (*operand & all_ones(low)) == 0) return t_.add(t_.slice(x, high, low), *operand >> low);
+  if (op == Op::add && operand && (*operand & all_ones(low)) == 0)
+    return t_.add(t_.slice(x, high, low), *operand >> low);
   for (const auto& [kept, dropped] : {std::pair{x, y}, std::pair{y, x}}) {
     const Bounds& bounds = t_.bounds(dropped);
-    if (bounds.trailing_zeros() > high || (op == Op::bit_or && bounds.greatest() >> low == 0)) return t_.slice(kept, high, low);
+    if (bounds.trailing_zeros() > high || (op == Op::bit_or && bounds.greatest() >> low == 0))
+      return t_.slice(kept, high, low);
   }
   return {};
 }
@@ -55,7 +57,8 @@ Term Simplifier::concat(Term high, Term low) {
   if (is_zero(high)) return t_.zext(low, t_.width(high) + t_.width(low));
   if (is(high, Op::slice) && is(low, Op::slice) && arg(high, 0) == arg(low, 0) &&
       t_[high].value == t_[low].value + t_.width(low)) {
-    return t_.slice(arg(low, 0), static_cast<Width>(t_[high].value) + t_.width(high) - 1, static_cast<Width>(t_[low].value));
+    return t_.slice(arg(low, 0), static_cast<Width>(t_[high].value) + t_.width(high) - 1,
+                    static_cast<Width>(t_[low].value));
   }
   return {};
 }

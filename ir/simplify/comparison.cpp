@@ -9,7 +9,8 @@ Term Simplifier::equal(Term a, Term b) {
   if (are_opposite(a, b) || are_distinct(t_, a, b)) return Terms::no;
   if (!t_.sort(a).is_word()) return {};
   if (const auto word = t_.word(b)) return equal_to_word(a, *word);
-  if (is(a, Op::zext) && is(b, Op::zext) && t_.sort(arg(a, 0)) == t_.sort(arg(b, 0))) return t_.eq(arg(a, 0), arg(b, 0));
+  if (is(a, Op::zext) && is(b, Op::zext) && t_.sort(arg(a, 0)) == t_.sort(arg(b, 0)))
+    return t_.eq(arg(a, 0), arg(b, 0));
   if (const Term difference = combine_like_parts(Op::sub, a, b)) return t_.eq(difference, 0);
   return {};
 }
@@ -44,7 +45,8 @@ Term Simplifier::less(Term a, Term b) {
     if (is(a, Op::zext) && *word <= all_ones(t_.width(arg(a, 0)))) return t_.ult(arg(a, 0), *word);
     return is(a, Op::ite) ? compare_choice(Op::ult, a, *word) : Term{};
   }
-  if (is(a, Op::zext) && is(b, Op::zext) && t_.sort(arg(a, 0)) == t_.sort(arg(b, 0))) return t_.ult(arg(a, 0), arg(b, 0));
+  if (is(a, Op::zext) && is(b, Op::zext) && t_.sort(arg(a, 0)) == t_.sort(arg(b, 0)))
+    return t_.ult(arg(a, 0), arg(b, 0));
   const Displaced x = t_.displaced(a);
   const Displaced y = t_.displaced(b);
   if (x.base == y.base && std::max(x.offset, y.offset) <= all_ones(t_.width(a)) - t_.bounds(x.base).greatest()) {
@@ -57,7 +59,8 @@ Term Simplifier::less(Term a, Term b) {
 Term Simplifier::compare_choice(Op op, Term a, Word word) {
   const auto [condition, then, otherwise] = t_[a].args;
   const auto is_settled = [&](Term arm) {
-    return t_.is_constant(arm) || apply({op, 1, t_.width(a)}, t_.bounds(arm), Bounds::exactly(word, t_.width(a)), {}).span == 0;
+    return t_.is_constant(arm) ||
+           apply({op, 1, t_.width(a)}, t_.bounds(arm), Bounds::exactly(word, t_.width(a)), {}).span == 0;
   };
   if (!is_settled(then) && !is_settled(otherwise)) return {};
   const Term if_then = t_.binary(op, then, word);

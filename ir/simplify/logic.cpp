@@ -17,7 +17,8 @@ Term Simplifier::and_or(Op op, Term a, Term b) {
   if (is_all(b, is_and ? '0' : '1')) return b;
   if (are_opposite(a, b)) return is_and ? zero_like(a) : t_.ones(t_.width(a));
   if (const auto mask = t_.word(b)) {
-    if (const auto inner = constant_operand(a, op)) return t_.binary(op, arg(a, 0), is_and ? *inner & *mask : *inner | *mask);
+    if (const auto inner = constant_operand(a, op))
+      return t_.binary(op, arg(a, 0), is_and ? *inner & *mask : *inner | *mask);
     return is_and ? masked(a, *mask) : Term{};
   }
   if (const Term result = absorb(op, a, b)) return result;
@@ -50,7 +51,8 @@ Term Simplifier::masked(Term a, Word mask) {
   };
   if ((possible_bits(a) & ~mask) == 0) return a;
   if ((possible_bits(a) & mask) == 0) return zero_like(a);
-  if (std::has_single_bit(mask + 1)) return t_.zext(t_.resize(a, static_cast<Width>(std::bit_width(mask))), t_.width(a));
+  if (std::has_single_bit(mask + 1))
+    return t_.zext(t_.resize(a, static_cast<Width>(std::bit_width(mask))), t_.width(a));
   if (!is(a, Op::bit_or)) return {};
   // Storing a byte into a word first clears the byte that was stored there before.
   for (const std::size_t side : {0, 1}) {
@@ -75,7 +77,8 @@ Term Simplifier::exclusive_or(Term a, Term b) {
 Term Simplifier::choice(Term condition, Term then, Term otherwise) {
   if (is(condition, Op::bit_not)) return t_.ite(arg(condition, 0), otherwise, then);
   if (const Term result = nested_choice(condition, then, otherwise)) return result;
-  if (is(condition, Op::eq) && std::minmax(then, otherwise) == std::minmax(t_[condition].args[0], t_[condition].args[1])) {
+  if (is(condition, Op::eq) &&
+      std::minmax(then, otherwise) == std::minmax(t_[condition].args[0], t_[condition].args[1])) {
     return otherwise;
   }
   if (!t_.sort(then).is_word()) return {};

@@ -22,7 +22,8 @@ Term Simplifier::rewrite(const Node& node) {
     case Op::slt: return a == b ? Terms::no : Term{};
     case Op::concat: return concat(a, b);
     case Op::bit_not: return is(a, Op::bit_not) ? arg(a, 0) : Term{};
-    case Op::slice: return slice(a, static_cast<Width>(node.value) + node.sort.width - 1, static_cast<Width>(node.value));
+    case Op::slice:
+      return slice(a, static_cast<Width>(node.value) + node.sort.width - 1, static_cast<Width>(node.value));
     case Op::zext:
     case Op::sext: return extend(node.op, a, node.sort.width);
     case Op::ite: return choice(a, b, c);

@@ -21,9 +21,16 @@ std::vector<Options> settings_for(std::uint64_t seed) {
   const bool use_passes = seed % 4 != 1;
   const auto backend = seed % 16 == 2 ? solvers::Backend::z3 : solvers::Backend::automatic;
   std::vector<Options> settings{
-      {.engine = Engine::bmc, .bound = 5 + seed % 150, .use_passes = use_passes, .use_concreteness = seed % 8 != 3, .solver = {backend}},
+      {.engine = Engine::bmc,
+       .bound = 5 + seed % 150,
+       .use_passes = use_passes,
+       .use_concreteness = seed % 8 != 3,
+       .solver = {backend}},
       {.engine = Engine::intervals, .precision = static_cast<unsigned>(seed % 3), .use_passes = use_passes},
-      {.engine = std::array{Engine::bmc, Engine::intervals, Engine::induction, Engine::fuzz, Engine::automatic}[seed % 5], .use_passes = seed % 7 != 0, .seed = seed},
+      {.engine =
+           std::array{Engine::bmc, Engine::intervals, Engine::induction, Engine::fuzz, Engine::automatic}[seed % 5],
+       .use_passes = seed % 7 != 0,
+       .seed = seed},
   };
   for (Options& options : settings) options.timeout = patience;
   return settings;
@@ -35,7 +42,8 @@ void hold_engines_against_execution(std::string_view language) {
     const std::uint64_t seed = tests::first_seed() + count;
     const tests::RandomProgram program{language, seed};
     BOOST_TEST_CHECKPOINT(program.describe());
-    auto failures = tests::earliest_failures(program.system, tests::witnesses_to_try(program.system, seed), language == "btor2" ? 40 : step_limit);
+    auto failures = tests::earliest_failures(program.system, tests::witnesses_to_try(program.system, seed),
+                                             language == "btor2" ? 40 : step_limit);
     std::vector<checkers::Result> results;
     for (const Options& options : settings_for(seed)) {
       try {

@@ -93,7 +93,8 @@ std::vector<Word> evaluate_all(const RandomTerms& made, std::size_t lane) {
     } else if (node.op == Op::constant) {
       values[term.id] = node.value;
     } else {
-      values[term.id] = apply(made.terms.operation(term), values[node.args[0].id], values[node.args[1].id], values[node.args[2].id]);
+      values[term.id] =
+          apply(made.terms.operation(term), values[node.args[0].id], values[node.args[1].id], values[node.args[2].id]);
     }
   }
   return values;
@@ -108,7 +109,8 @@ BOOST_AUTO_TEST_CASE(simplified_terms_keep_their_values_and_their_bounds) {
     for (std::size_t lane = 0; lane < lanes; ++lane) {
       const std::vector<Word> values = evaluate_all(made, lane);
       for (const Sample& sample : made.samples) {
-        if (values[sample.term.id] != sample.values[lane] || !made.terms.bounds(sample.term).contains(sample.values[lane])) {
+        if (values[sample.term.id] != sample.values[lane] ||
+            !made.terms.bounds(sample.term).contains(sample.values[lane])) {
           BOOST_FAIL("seed " << seed << ", sample " << &sample - made.samples.data());
         }
       }

@@ -14,7 +14,9 @@ class Dice {
   /// From 0 to `count - 1`.
   std::size_t below(std::size_t count) { return random_() % count; }
   bool one_in(std::size_t count) { return below(count) == 0; }
-  std::string pick(std::initializer_list<std::string_view> choices) { return std::string{choices.begin()[below(choices.size())]}; }
+  std::string pick(std::initializer_list<std::string_view> choices) {
+    return std::string{choices.begin()[below(choices.size())]};
+  }
 
  private:
   std::mt19937_64 random_;

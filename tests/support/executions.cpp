@@ -36,7 +36,8 @@ std::vector<Witness> witnesses_to_try(const ir::System& system, std::uint64_t se
   }
   for (Witness& witness : witnesses) {
     witness.input.resize(2 + dice.below(6));
-    for (std::uint8_t& byte : witness.input) byte = static_cast<std::uint8_t>(dice.one_in(4) ? dice.below(256) : dice.below(7) - 1);
+    for (std::uint8_t& byte : witness.input)
+      byte = static_cast<std::uint8_t>(dice.one_in(4) ? dice.below(256) : dice.below(7) - 1);
   }
   witnesses.emplace_back();
   for (unsigned byte = 0; byte < 256; ++byte) witnesses.push_back({{static_cast<std::uint8_t>(byte)}});
@@ -44,7 +45,8 @@ std::vector<Witness> witnesses_to_try(const ir::System& system, std::uint64_t se
   return witnesses;
 }
 
-std::map<ir::CheckId, ir::Step> earliest_failures(const ir::System& system, const std::vector<Witness>& witnesses, ir::Step step_limit) {
+std::map<ir::CheckId, ir::Step> earliest_failures(const ir::System& system, const std::vector<Witness>& witnesses,
+                                                  ir::Step step_limit) {
   std::map<ir::CheckId, ir::Step> failures;
   const auto note = [&](ir::CheckId check, ir::Step step) {
     ir::Step& earliest = failures.try_emplace(check, step).first->second;
@@ -52,7 +54,11 @@ std::map<ir::CheckId, ir::Step> earliest_failures(const ir::System& system, cons
     return true;
   };
   for (const Witness& witness : witnesses) {
-    checkers::run(system, {.witness = witness, .on_output = [](ir::Word, std::string_view) {}, .on_failure = note, .step_limit = step_limit, .use_passes = false});
+    checkers::run(system, {.witness = witness,
+                           .on_output = [](ir::Word, std::string_view) {},
+                           .on_failure = note,
+                           .step_limit = step_limit,
+                           .use_passes = false});
   }
   return failures;
 }
@@ -60,10 +66,12 @@ std::map<ir::CheckId, ir::Step> earliest_failures(const ir::System& system, cons
 std::string contradiction(const checkers::Result& result, const std::map<ir::CheckId, ir::Step>& failures) {
   for (const auto& [check, step] : failures) {
     const checkers::CheckResult& claim = result.checks[check];
-    const std::string fact = "check " + std::to_string(check) + " fails at step " + std::to_string(step) + ", but " + std::string{name(claim.engine)};
+    const std::string fact = "check " + std::to_string(check) + " fails at step " + std::to_string(step) + ", but " +
+                             std::string{name(claim.engine)};
     if (claim.verdict == checkers::Verdict::safe) return fact + " calls it safe";
     if (claim.bound >= step) return fact + " rules it out up to " + std::to_string(*claim.bound);
-    if (claim.finding && claim.finding->is_minimal && claim.finding->step > step) return fact + " calls step " + std::to_string(claim.finding->step) + " minimal";
+    if (claim.finding && claim.finding->is_minimal && claim.finding->step > step)
+      return fact + " calls step " + std::to_string(claim.finding->step) + " minimal";
   }
   return {};
 }

@@ -11,10 +11,12 @@ namespace brainscan::tests {
 [[nodiscard]] std::vector<checkers::Witness> witnesses_to_try(const ir::System& system, std::uint64_t seed);
 
 /// For each check that one of `witnesses` fails within `step_limit` steps, the earliest step. Runs without the passes.
-[[nodiscard]] std::map<ir::CheckId, ir::Step> earliest_failures(const ir::System& system, const std::vector<checkers::Witness>& witnesses,
+[[nodiscard]] std::map<ir::CheckId, ir::Step> earliest_failures(const ir::System& system,
+                                                                const std::vector<checkers::Witness>& witnesses,
                                                                 ir::Step step_limit);
 
 /// What `result` claims against those failures, in words. Empty if nothing.
-[[nodiscard]] std::string contradiction(const checkers::Result& result, const std::map<ir::CheckId, ir::Step>& failures);
+[[nodiscard]] std::string contradiction(const checkers::Result& result,
+                                        const std::map<ir::CheckId, ir::Step>& failures);
 
 }  // namespace brainscan::tests

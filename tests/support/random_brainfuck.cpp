@@ -4,7 +4,9 @@
 namespace brainscan::tests {
 namespace {
 
-std::string moves(int distance) { return std::string(static_cast<std::size_t>(std::abs(distance)), distance < 0 ? '<' : '>'); }
+std::string moves(int distance) {
+  return std::string(static_cast<std::size_t>(std::abs(distance)), distance < 0 ? '<' : '>');
+}
 
 std::string change(Dice& dice) {
   const char symbol = dice.one_in(2) ? '+' : '-';
@@ -34,7 +36,9 @@ std::string piece(Dice& dice, unsigned depth) {
     case 3: return dice.pick({",", ">,", ".", ",>,<"});
     case 4: return dice.pick({"!", "[!-]", "[[-]!]", ">+<[>-]>[<!>->]<<"});
     case 5: return dice.pick({"[-]", "[->+<]", "[->+>+<<]>>[-<<+>>]<<", "[-<+>]", "[[-]>+<]"});
-    case 6: return depth > 0 || dice.one_in(2) ? "[-]+" : dice.pick({"[>]", "[<]", "[>,]", "[>+>,]<<", "[<<]", "[>+]", "[.,]"});
+    case 6:
+      return depth > 0 || dice.one_in(2) ? "[-]+"
+                                         : dice.pick({"[>]", "[<]", "[>,]", "[>+>,]<<", "[<<]", "[>+]", "[.,]"});
     case 7: return "[->-<]";
     case 8: return depth == 0 ? "," : change(dice);
     case 9: {

@@ -46,7 +46,10 @@ class Writer {
   std::string fill(std::string_view pattern) {
     std::string text;
     for (const char letter : pattern) {
-      const std::vector<std::string>* nodes = letter == 'B' ? &bits_ : letter == 'W' ? &words_ : letter == 'A' ? &arrays_ : nullptr;
+      const std::vector<std::string>* nodes = letter == 'B'   ? &bits_
+                                              : letter == 'W' ? &words_
+                                              : letter == 'A' ? &arrays_
+                                                              : nullptr;
       if (nodes == nullptr) {
         text += letter;
       } else {
@@ -58,11 +61,13 @@ class Writer {
 
   void grow() {
     if (dice_.one_in(3)) {
-      bits_.push_back(line(fill(dice_.pick({"eq 1 W W", "ult 1 W W", "slte 1 W W", "or 1 B -B", "xor 1 B B", "redor 1 W", "uaddo 1 W W", "neq 1 A A"}))));
+      bits_.push_back(line(fill(dice_.pick({"eq 1 W W", "ult 1 W W", "slte 1 W W", "or 1 B -B", "xor 1 B B",
+                                            "redor 1 W", "uaddo 1 W W", "neq 1 A A"}))));
     } else if (dice_.one_in(4)) {
       arrays_.push_back(line(fill(dice_.pick({"write 3 A W W", "write 3 A W W", "ite 3 B A A"}))));
     } else {
-      words_.push_back(line(fill(dice_.pick({"add 2 W W", "sub 2 W -W", "mul 2 W W", "udiv 2 W W", "smod 2 W W", "sll 2 W W", "and 2 W W", "ite 2 B W W", "ite 2 B W W", "read 2 A W"}))));
+      words_.push_back(line(fill(dice_.pick({"add 2 W W", "sub 2 W -W", "mul 2 W W", "udiv 2 W W", "smod 2 W W",
+                                             "sll 2 W W", "and 2 W W", "ite 2 B W W", "ite 2 B W W", "read 2 A W"}))));
     }
   }
 

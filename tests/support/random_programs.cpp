@@ -15,7 +15,10 @@ std::uint64_t from_environment(const char* name, std::uint64_t otherwise) {
 }  // namespace
 
 RandomProgram::RandomProgram(std::string_view language, std::uint64_t seed) {
-  const auto generate = language == "bf" ? random_brainfuck : language == "cstar" ? random_cstar : language == "riscu" ? random_assembly : random_btor2;
+  const auto generate = language == "bf"      ? random_brainfuck
+                        : language == "cstar" ? random_cstar
+                        : language == "riscu" ? random_assembly
+                                              : random_btor2;
   source.files = {{"random-" + std::to_string(seed), generate(seed)}};
   source.check_range = language == "bf" && seed % 5 == 0;
   if (language != "btor2" && seed % 3 == 0) source.input_length = seed % 2 + 1;
@@ -24,7 +27,8 @@ RandomProgram::RandomProgram(std::string_view language, std::uint64_t seed) {
 
 std::string RandomProgram::describe() const {
   return source.files[0].name + (source.check_range ? " -R" : "") +
-         (source.input_length ? " --input-bytes " + std::to_string(*source.input_length) : "") + "\n" + source.files[0].bytes + "\n";
+         (source.input_length ? " --input-bytes " + std::to_string(*source.input_length) : "") + "\n" +
+         source.files[0].bytes + "\n";
 }
 
 std::uint64_t scaled(std::uint64_t count) { return count * from_environment("BRAINSCAN_TEST_SCALE", 1); }

@@ -1,0 +1,312 @@
+#include "checkers/stepper/native_code.hpp"
+
+#ifdef __x86_64__
+
+#define XBYAK_NO_OP_NAMES
+#include <xbyak/xbyak.h>
+
+#include <bit>
+#include <utility>
+
+namespace brainscan::checkers {
+namespace {
+
+using ir::Op;
+using ir::Word;
+using Frame = NativeCode::Frame;
+
+/// Only what is used gets touched. When it is full, the stepper runs the remaining locations itself.
+constexpr std::size_t buffer_size = std::size_t{64} << 20U;
+constexpr std::size_t most_bytes_per_instruction = 128;
+
+bool fits_immediate(Word word) { return static_cast<std::int64_t>(word) == static_cast<std::int32_t>(word); }
+
+class X86Code final : public NativeCode, Xbyak::CodeGenerator {
+ public:
+  X86Code(Code& code, std::size_t locations) : CodeGenerator(buffer_size), code_(code), no_pauses_(locations) {
+    const std::array kept{words_, cache_, steps_, fuel_, pause_at_, frame_};
+    const std::array<std::pair<Xbyak::Reg64, std::size_t>, 7> loaded{{{words_, offsetof(Frame, words)},
+                                                                      {cache_, offsetof(Frame, cache)},
+                                                                      {pause_at_, offsetof(Frame, pause_at)},
+                                                                      {coverage_, offsetof(Frame, coverage)},
+                                                                      {steps_, offsetof(Frame, steps)},
+                                                                      {step_limit_, offsetof(Frame, step_limit)},
+                                                                      {fuel_, offsetof(Frame, fuel)}}};
+    for (const Xbyak::Reg64& saved : kept) push(saved);
+    mov(frame_, rdi);
+    for (const auto& [destination, offset] : loaded) mov(destination, ptr[frame_ + offset]);
+    mov(mixer_, PageCache::mixer);
+    mov(entries_base_, ptr[rip + entries_address_]);
+    jmp(rsi);
+
+    // The location is in edx here, and the instruction in eax.
+    untranslated_ = getCurr();
+    mov(eax, ir::no_id);
+    L(leave_);
+    mov(ptr[frame_ + offsetof(Frame, location)], edx);
+    mov(ptr[frame_ + offsetof(Frame, steps)], steps_);
+    mov(ptr[frame_ + offsetof(Frame, fuel)], fuel_);
+    for (auto saved = kept.rbegin(); saved != kept.rend(); ++saved) pop(*saved);
+    ret();
+
+    entries_.assign(locations, untranslated_);
+    L(entries_address_);
+    dq(reinterpret_cast<std::uintptr_t>(entries_.data()));
+  }
+
+  std::uint32_t run(Frame& frame) override {
+    if (entries_[frame.location] == untranslated_ && !translate(frame.location)) return code_.start_of(frame.location);
+    if (frame.pause_at == nullptr) frame.pause_at = no_pauses_.data();
+    return getCode<std::uint32_t (*)(Frame*, const void*)>()(&frame, entries_[frame.location]);
+  }
+
+ private:
+  bool translate(ir::LocationId location) {
+    first_ = code_.start_of(location);
+    const std::uint32_t end = code_.end_of(location);
+    if (getSize() + (end - first_) * most_bytes_per_instruction > buffer_size) return false;
+    for (; known_constants_ < code_.constants().size(); ++known_constants_) {
+      constants_[code_.constants()[known_constants_].destination] = code_.constants()[known_constants_].word;
+    }
+    labels_ = std::vector<Labels>(end - first_);
+    align(16);
+    entries_[location] = getCurr();
+    for (std::uint32_t index = first_; index < end; ++index) {
+      current_ = &labels_[index - first_];
+      L(current_->start);
+      if (current_->is_jumped_to) in_rax_.reset();
+      if (!translate(code_.instructions()[index])) jmp(hand_back(), T_NEAR);
+    }
+    for (std::uint32_t index = first_; index < end; ++index) {
+      if (!labels_[index - first_].is_handed_back) continue;
+      L(labels_[index - first_].hand_back);
+      mov(eax, index);
+      mov(edx, location);
+      jmp(leave_, T_NEAR);
+    }
+    in_rax_.reset();
+    return true;
+  }
+
+  bool translate(const Instruction& instruction) {
+    switch (instruction.opcode) {
+      case Opcode::move: load_rax(instruction.a); return store_rax(instruction.d);
+      case Opcode::load:
+        find_element(instruction, offsetof(PageCache::Entry, read_key));
+        mov(rax, ptr[rdx + rax * sizeof(Word)]);
+        return store_rax(instruction.d);
+      case Opcode::store:
+        find_element(instruction, offsetof(PageCache::Entry, write_key));
+        mov(rcx, slot(instruction.d));
+        mov(ptr[rdx + rax * sizeof(Word)], rcx);
+        return true;
+      case Opcode::branch_eq:
+      case Opcode::branch_ult: return branch(instruction);
+      case Opcode::add_cost:
+        mov(rcx, slot(instruction.a));
+        imul(rcx, slot(instruction.b));
+        add(steps_, rcx);
+        return true;
+      case Opcode::go: return go(instruction);
+      case Opcode::count:
+        cmp(byte[coverage_ + instruction.a], 0xFF);
+        adc(byte[coverage_ + instruction.a], 0);
+        return true;
+      default: return instruction.opcode < Opcode::move && operate(instruction) && store_rax(instruction.d);
+    }
+  }
+
+  /// Leaves the result in rax.
+  bool operate(const Instruction& instruction) {
+    const auto op = static_cast<Op>(instruction.opcode);
+    if (op == Op::sdiv || op == Op::srem || op == Op::ashr) return false;
+    load_rax(instruction.a);
+    in_rax_.reset();
+    switch (op) {
+      case Op::bit_and: and_(rax, slot(instruction.b)); return true;
+      case Op::bit_or: or_(rax, slot(instruction.b)); return true;
+      case Op::bit_xor: xor_(rax, slot(instruction.b)); return true;
+      case Op::add: add(rax, slot(instruction.b)); break;
+      case Op::sub: sub(rax, slot(instruction.b)); break;
+      case Op::mul: imul(rax, slot(instruction.b)); break;
+      case Op::bit_not: not_(rax); break;
+      case Op::slice: shr(rax, instruction.low_bit); break;
+      case Op::sext:
+        shl(rax, static_cast<int>(ir::word_width - instruction.operand_width));
+        sar(rax, static_cast<int>(ir::word_width - instruction.operand_width));
+        break;
+      case Op::concat:
+        shl(rax, instruction.width - instruction.operand_width);
+        or_(rax, slot(instruction.b));
+        return true;
+      case Op::udiv:
+      case Op::urem: return divide(op, instruction.b);
+      case Op::shl:
+      case Op::lshr:
+        mov(rcx, slot(instruction.b));
+        cmp(rcx, instruction.width);
+        jae(hand_back(), T_NEAR);
+        op == Op::shl ? shl(rax, cl) : shr(rax, cl);
+        break;
+      case Op::ite:
+        test(rax, rax);
+        mov(rax, slot(instruction.b));
+        cmovz(rax, slot(instruction.c));
+        return true;
+      default: return ir::is_comparison(op) && compare(op, instruction);
+    }
+    cut_rax_to(instruction.width);
+    return true;
+  }
+
+  bool divide(Op op, Register divisor) {
+    cmp(slot(divisor), 0);
+    je(hand_back(), T_NEAR);
+    xor_(edx, edx);
+    div(slot(divisor));
+    if (op == Op::urem) mov(rax, rdx);
+    return true;
+  }
+
+  bool compare(Op op, const Instruction& instruction) {
+    mov(rcx, slot(instruction.b));
+    if (op == Op::slt) {
+      shl(rax, static_cast<int>(ir::word_width - instruction.operand_width));
+      shl(rcx, static_cast<int>(ir::word_width - instruction.operand_width));
+    }
+    cmp(rax, rcx);
+    op == Op::eq ? sete(al) : op == Op::ult ? setb(al) : setl(al);
+    movzx(eax, al);
+    return true;
+  }
+
+  bool branch(const Instruction& instruction) {
+    load_rax(instruction.a);
+    cmp(rax, slot(instruction.b));
+    Labels& if_true = labels_[instruction.d - first_];
+    Labels& if_false = labels_[instruction.c - first_];
+    const bool is_equality = instruction.opcode == Opcode::branch_eq;
+    if (&if_true == current_ + 1) {
+      is_equality ? jne(jump_to(if_false), T_NEAR) : jae(jump_to(if_false), T_NEAR);
+      return true;
+    }
+    is_equality ? je(jump_to(if_true), T_NEAR) : jb(jump_to(if_true), T_NEAR);
+    if (&if_false != current_ + 1) jmp(jump_to(if_false), T_NEAR);
+    return true;
+  }
+
+  bool go(const Instruction& instruction) {
+    lea(rcx, ptr[steps_ + instruction.a]);
+    cmp(rcx, step_limit_);
+    ja(hand_back(), T_NEAR);
+    cmp(fuel_, 1);
+    jbe(hand_back(), T_NEAR);
+    cmp(byte[pause_at_ + instruction.b], 0);
+    jne(hand_back(), T_NEAR);
+    mov(steps_, rcx);
+    dec(fuel_);
+    if (entries_[instruction.b] != untranslated_) {
+      jmp(entries_[instruction.b], T_NEAR);
+    } else {
+      mov(edx, instruction.b);
+      jmp(ptr[entries_base_ + std::size_t{instruction.b} * sizeof(void*)]);
+    }
+    return true;
+  }
+
+  /// As `PageCache::readable` or `writable`. Leaves the page's words in rdx, and the element's place among them in rax.
+  void find_element(const Instruction& access, std::size_t key_offset) {
+    load_rax(access.a);
+    in_rax_.reset();
+    if (const Word offset = constants_.at(access.b); offset != 0) {
+      fits_immediate(offset) ? add(rax, static_cast<std::uint32_t>(offset)) : add(rax, slot(access.b));
+      cut_rax_to(access.width);
+    }
+    mov(rcx, rax);
+    or_(rcx, PageCache::arrays);
+    if (access.c != 0) sub(rcx, access.c);
+    mov(rdx, rcx);
+    imul(rdx, mixer_);
+    shr(rdx, ir::word_width - PageCache::slot_bits);
+    shl(edx, std::countr_zero(sizeof(PageCache::Entry)));
+    cmp(rcx, ptr[cache_ + rdx + key_offset]);
+    jne(hand_back(), T_NEAR);
+    mov(rdx, ptr[cache_ + rdx + offsetof(PageCache::Entry, words)]);
+    and_(eax, domains::Memory::page_size - 1);
+  }
+
+  void cut_rax_to(ir::Width width) {
+    if (width < 32) {
+      and_(eax, static_cast<std::uint32_t>(ir::all_ones(width)));
+    } else if (width < ir::word_width) {
+      shl(rax, static_cast<int>(ir::word_width - width));
+      shr(rax, static_cast<int>(ir::word_width - width));
+    }
+  }
+
+  Xbyak::Address slot(Register source) { return qword[words_ + std::size_t{source} * sizeof(Word)]; }
+
+  void load_rax(Register source) {
+    if (std::exchange(in_rax_, source) != source) mov(rax, slot(source));
+  }
+
+  bool store_rax(Register destination) {
+    mov(slot(destination), rax);
+    in_rax_ = destination;
+    return true;
+  }
+
+  struct Labels {
+    Xbyak::Label start, hand_back;
+    bool is_jumped_to = false, is_handed_back = false;
+  };
+
+  /// Jumps only go forwards, so this is known in time.
+  static Xbyak::Label& jump_to(Labels& target) {
+    target.is_jumped_to = true;
+    return target.start;
+  }
+
+  Xbyak::Label& hand_back() {
+    current_->is_handed_back = true;
+    return current_->hand_back;
+  }
+
+  const Xbyak::Reg64 words_ = rbx, cache_ = rbp, steps_ = r12, fuel_ = r13, pause_at_ = r14, frame_ = r15;
+  const Xbyak::Reg64 step_limit_ = r8, coverage_ = r9, mixer_ = r10, entries_base_ = r11;
+
+  Code& code_;
+  std::vector<std::uint8_t> no_pauses_;
+  std::vector<const std::uint8_t*> entries_;  ///< For each location.
+  const std::uint8_t* untranslated_ = nullptr;
+  Xbyak::Label leave_, entries_address_;
+  tsl::robin_map<Register, Word> constants_;
+  std::size_t known_constants_ = 0;
+
+  // Of the location being translated.
+  std::uint32_t first_ = 0;
+  std::vector<Labels> labels_;
+  Labels* current_ = nullptr;
+  std::optional<Register> in_rax_;
+};
+
+}  // namespace
+
+std::unique_ptr<NativeCode> NativeCode::make(Code& code, std::size_t locations) {
+  try {
+    return std::make_unique<X86Code>(code, locations);
+  } catch (const Xbyak::Error&) {
+    return nullptr;
+  }
+}
+
+}  // namespace brainscan::checkers
+
+#else
+
+std::unique_ptr<brainscan::checkers::NativeCode> brainscan::checkers::NativeCode::make(Code& /*code*/,
+                                                                                       std::size_t /*locations*/) {
+  return nullptr;
+}
+
+#endif
