@@ -80,7 +80,10 @@ Examination::Examination(const Invocation& invocation)
 void Examination::run_engines(const Invocation& invocation, Clock::time_point start) {
   checkers::Options options = invocation.checking;
   options.interrupted = catch_interruptions();
-  options.wants_invariants |= format_ == Format::html;
+  // For a larger program, the page's sets and plot would cost several times what the check does.
+  constexpr std::size_t most_illustrated_locations = 200'000;
+  const bool is_illustrated = format_ == Format::html && system_.locations.size() <= most_illustrated_locations;
+  options.wants_invariants |= is_illustrated;
   options.stop_at_first |= invocation.command == Command::classic;
   for (const checkers::Engine engine : invocation.engines) {
     // The limit is the program's, so each engine gets an even share of what the others have left.
@@ -92,7 +95,7 @@ void Examination::run_engines(const Invocation& invocation, Clock::time_point st
     report_.results.push_back(checkers::check(system_, options));
   }
   options.timeout = invocation.checking.timeout;
-  if (format_ == Format::html) report_.growth = growth_for_plot(system_, report_.results, options);
+  if (is_illustrated) report_.growth = growth_for_plot(system_, report_.results, options);
 }
 
 std::string Examination::rendered(reports::Palette palette) const {

@@ -52,7 +52,7 @@ function plot(title, points, series) {
 function showGrowth() {
   const points = data.growth;
   if (points.length === 0) {
-    return one("#growth").append(make("p", "remark", "There was no time to measure this."));
+    return one("#growth").append(make("p", "remark", "Measuring this would take too long for this program."));
   }
   const sizes = [["terms", (point) => point.terms], ["clauses", (point) => point.clauses]];
   one("#growth").append(
