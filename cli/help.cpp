@@ -84,6 +84,7 @@ std::span<const CommandHelp> all_commands() { return commands; }
 
 std::string overview() {
   std::vector<reports::Row> rows;
+  rows.reserve(commands.size());
   for (const CommandHelp& command : commands) rows.push_back({std::string(command.name), std::string(command.purpose)});
   return formatted(overview_text, reports::table(rows));
 }

@@ -31,7 +31,7 @@ std::vector<Successor> first_shown(const ir::System& system, std::vector<Success
       add_targets(pending, system.locations[next.location], next.is_call);
     }
   }
-  std::ranges::sort(shown);
+  std::ranges::sort(shown, {}, [](Successor successor) { return std::pair(successor.location, successor.is_call); });
   shown.erase(std::unique(shown.begin(), shown.end()), shown.end());
   return shown;
 }

@@ -11,7 +11,7 @@ struct Successor {
   ir::LocationId location = ir::no_id;
   bool is_call = false;
 
-  friend auto operator<=>(const Successor&, const Successor&) = default;
+  friend bool operator==(const Successor&, const Successor&) = default;
 };
 
 /// The shown locations that come next after `from`. A call leads both into the procedure and to where it resumes, and

@@ -142,7 +142,8 @@ class TextWriter {
     const auto differences = static_cast<std::size_t>(
         std::ranges::count_if(checks, [&](ir::CheckId check) { return report_.engines_differ(check); }));
     // When the table must be cut, the rows that stay should be those that tell the engines apart.
-    std::ranges::stable_partition(checks, [&](ir::CheckId check) { return report_.engines_differ(check); });
+    std::stable_partition(checks.begin(), checks.end(),
+                          [&](ir::CheckId check) { return report_.engines_differ(check); });
     const std::string rest = cut(checks, 2 * most_rows, "check");
     std::ranges::stable_sort(checks, comes_before, [&](ir::CheckId check) { return system_.checks[check].position; });
 

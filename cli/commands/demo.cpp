@@ -28,6 +28,7 @@ constexpr auto all_demos = std::to_array<Demo>({
 
 std::string list() {
   std::vector<reports::Row> rows;
+  rows.reserve(all_demos.size());
   for (const Demo& demo : all_demos) rows.push_back({std::string(demo.name), std::string(demo.subject)});
   return "brainscan demo NAME gives one of these:\n" + reports::table(rows) +
          "brainscan demo halting PROGRAM takes a BrainF*ck program of your own.";

@@ -93,7 +93,7 @@ TermText::Text TermText::compose(ir::Term term) const {
 
 std::string variable_name(const ir::System& system, ir::VariableId variable) {
   const ir::Variable& named = system.variables[variable];
-  const std::string name = named.name.empty() ? formatted("v{}", variable) : printable(named.name);
+  std::string name = named.name.empty() ? formatted("v{}", variable) : printable(named.name);
   if (named.procedure == ir::no_id) return name;
   return formatted("{}.{}", printable(system.procedures[named.procedure].name), name);
 }
