@@ -10,6 +10,7 @@ namespace {
 using domains::Split;
 
 constexpr std::size_t longest_trace = 200;
+constexpr ir::Step first_stage = ir::Step{1} << 20U;
 constexpr std::uint64_t least_splitting_work = 1000;
 
 std::string explain(Loss loss) {
@@ -72,7 +73,13 @@ void Alarms::try_inputs(const Visit& visit, const domains::Facts& facts) {
   const ir::Step guessed_limit = std::min(2 * visit.most_steps + context_.rung.work / 16, 16 * context_.rung.work);
   const ir::Step limit = is_certain ? visit.most_steps : guessed_limit;
   for (const bool greatest : {false, true}) {
-    if (context_.board.is_open(visit.check)) replay(context_.trail.witness(arena, path.trail, all, greatest), limit);
+    const Witness witness = context_.trail.witness(arena, path.trail, all, greatest);
+    // The run may go on for ever after a mark, and the upper bound may be far too high, so approach it in stages.
+    for (ir::Step stage = std::max(2 * visit.least_steps, first_stage); context_.board.is_open(visit.check); stage *= 16) {
+      replay(witness, std::min(stage, limit));
+      if (stage >= limit) break;
+      stage = std::min(stage, ir::most_steps / 16);
+    }
   }
   if (context_.board.is_open(visit.check)) work_on_guesses_ += arena.work - work_before;
 }

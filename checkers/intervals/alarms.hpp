@@ -18,7 +18,9 @@ class Alarms {
     ir::CheckId check;
     const Path& path;  ///< Only its history and its loss are up to date.
     ir::LocationId location;
-    ir::Step most_steps;  ///< Those that its runs have taken, if it has lost nothing.
+    /// Bounds on the steps that its runs have taken, if it has lost nothing.
+    ir::Step least_steps;
+    ir::Step most_steps;
     std::function<std::vector<NamedSet>()> describe;
   };
 

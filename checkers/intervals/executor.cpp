@@ -87,7 +87,7 @@ bool Executor::pass_site(const Path& path) {
     domains::Valuation failing(context_.arena, valuation_.facts());
     if (failing.assume(failure, true)) {
       const ir::Step steps = stepper_.steps() + domain_.add_steps(stepper_.more_steps(), stepper_.operand(1)).word;
-      alarms_->raise({site.check, path, stepper_.location(), std::min(steps, ir::most_steps), [&] { return sets_behind(site.failure); }},
+      alarms_->raise({site.check, path, stepper_.location(), stepper_.steps(), std::min(steps, ir::most_steps), [&] { return sets_behind(site.failure); }},
                      failing.facts());
     }
   }

@@ -119,7 +119,7 @@ FixedPoint::Words FixedPoint::order_of(const Path& path) const {
 FixedPoint::Words FixedPoint::partition_of(const Path& path, Detail detail) const {
   const Subject& subject = context_.subject;
   constexpr Word no_word = ~Word{0};
-  Words partition{(path.has_lost_calls ? 1U : 0U) + (is_head(path) ? 2U : 0U)};
+  Words partition{Word{path.location()} << 2U | (path.has_lost_calls ? 1U : 0U) | (is_head(path) ? 2U : 0U)};
   const auto add = [&](ir::VariableId id) {
     const domains::Value value = path.machine.values[id];
     partition.push_back(value.shadow ? no_word : value.word);

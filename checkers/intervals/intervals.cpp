@@ -7,7 +7,7 @@ namespace brainscan::checkers {
 namespace intervals {
 namespace {
 
-constexpr std::uint64_t most_work_on_hardware = 200'000;
+constexpr std::uint64_t most_work_on_hardware = 30'000;
 
 struct Outcome {
   /// Every run has been followed.

@@ -41,9 +41,8 @@ std::vector<Rung> ladder(std::optional<unsigned> pinned, std::uint64_t most_work
                           related,
                           exact(shortest_first, work(100'000)),
                           apart(work(300'000)),
-                          unrolled(work(400'000)),
-                          exact(narrowest_first, work(500'000))};
-  for (const Rung& rung : {exact(shortest_first, 3'000'000), unrolled(4'000'000), exact(shortest_first, 40'000'000)}) {
+                          unrolled(work(400'000))};
+  for (const Rung& rung : {exact(narrowest_first, 500'000), exact(shortest_first, 3'000'000), unrolled(4'000'000), exact(shortest_first, 40'000'000)}) {
     if (rung.work <= most_work) rungs.push_back(rung);
   }
   if (!pinned) return rungs;

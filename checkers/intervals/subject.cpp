@@ -4,6 +4,12 @@
 
 namespace brainscan::checkers::intervals {
 
+namespace {
+
+constexpr ir::Word shortest_endless_tape = 4096;
+
+}  // namespace
+
 Subject::Subject(const ir::Program& analysed)
     : program(analysed),
       system(analysed.system),
@@ -13,7 +19,7 @@ Subject::Subject(const ir::Program& analysed)
   for (ir::VariableId id = 0; id < system.variables.size(); ++id) {
     const ir::Variable& variable = system.variables[id];
     if (variable.cursor != ir::no_id && cursor == ir::no_id && variable.sort.width <= ir::word_width &&
-        variable.sort.index_width == ir::word_width) {
+        variable.sort.index_width == ir::word_width && system.variables[variable.cursor].greatest >= shortest_endless_tape) {
       cursor = variable.cursor;
       tape = arrays.size();
     }

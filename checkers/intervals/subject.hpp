@@ -30,7 +30,7 @@ class Subject {
   std::vector<ir::VariableId> arrays;   ///< In the order of `State::arrays`.
   std::vector<ir::VariableId> keys;     ///< Partition keys other than the cursor.
   std::vector<ir::VariableId> bounded;  ///< Those with a `greatest` word.
-  /// The first array with a cursor, as an index into `arrays`. Any others are treated like heaps.
+  /// The first long array with a cursor, as an index into `arrays`. Any others are treated like heaps.
   std::size_t tape = 0;
   ir::VariableId cursor = ir::no_id;
   /// One flag for each location.

@@ -11,6 +11,7 @@ using ir::Term;
 using ir::Word;
 
 constexpr Word most_rows = 256;
+constexpr std::size_t most_columns = 4096;
 
 void fill_column(ir::Operation operation, const std::array<const Word*, 3>& operands, std::span<Word> column) {
   ir::with_fixed_op(operation.op, [&](auto op) {
@@ -29,6 +30,9 @@ std::optional<Table> tabulate(Valuation& valuation, Term term) {
   const std::vector<Word> arguments = valuation.set_of(open.front()).words();
   const std::size_t rows = arguments.size();
   const ir::Terms& terms = valuation.arena().terms;
+  const std::vector<Term> parts = ir::cone(terms, {&term, 1});
+  valuation.arena().work += parts.size();
+  if (parts.size() > most_columns) return std::nullopt;
 
   tsl::robin_map<Term, std::size_t> starts;
   std::vector<Word> cells;
@@ -51,8 +55,9 @@ std::optional<Table> tabulate(Valuation& valuation, Term term) {
       }
     }
   };
-  ir::walk(terms, term, [&](Term part) { return starts.contains(part); }, add_column);
-  valuation.arena().work += starts.size() + cells.size() / 48 + rows / 8;
+  cells.reserve(parts.size() * rows);
+  std::ranges::for_each(parts, add_column);
+  valuation.arena().work += cells.size() / 48 + rows / 8;
 
   Table table{.leaf = open.front()};
   const Word* results = cells.data() + starts[term];

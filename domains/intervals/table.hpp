@@ -11,8 +11,8 @@ struct Table {
   std::vector<ir::Word> results;
 };
 
-/// Gives nothing unless exactly one leaf of `term` is open, and has no more words than a byte. Words that break a
-/// fact about a part of the term are left out.
+/// Gives nothing unless exactly one leaf of `term` is open, it has no more words than a byte, and the term is not huge.
+/// Words that break a fact about a part of the term are left out.
 [[nodiscard]] std::optional<Table> tabulate(Valuation& valuation, ir::Term term);
 
 }  // namespace brainscan::domains
