@@ -52,10 +52,11 @@ void Alarms::raise(const Visit& visit, domains::Facts facts) {
   const Path& path = visit.path;
   std::vector<ir::LocationId> trace = context_.trail.locations(path.trail, longest_trace);
   if (trace.empty() || trace.back() != visit.location) trace.push_back(visit.location);
-  alarm = std::make_shared<const Alarm>(Alarm{.trace = std::move(trace),
-                                              .precision_lost_at = path.loss == Loss::none ? visit.location : path.lost_at,
-                                              .how_precision_was_lost = explain(path.loss),
-                                              .sets = visit.describe()});
+  alarm =
+      std::make_shared<const Alarm>(Alarm{.trace = std::move(trace),
+                                          .precision_lost_at = path.loss == Loss::none ? visit.location : path.lost_at,
+                                          .how_precision_was_lost = explain(path.loss),
+                                          .sets = visit.describe()});
 }
 
 void Alarms::try_inputs(const Visit& visit, const domains::Facts& facts) {
@@ -75,7 +76,8 @@ void Alarms::try_inputs(const Visit& visit, const domains::Facts& facts) {
   for (const bool greatest : {false, true}) {
     const Witness witness = context_.trail.witness(arena, path.trail, all, greatest);
     // The run may go on for ever after a mark, and the upper bound may be far too high, so approach it in stages.
-    for (ir::Step stage = std::max(2 * visit.least_steps, first_stage); context_.board.is_open(visit.check); stage *= 16) {
+    for (ir::Step stage = std::max(2 * visit.least_steps, first_stage); context_.board.is_open(visit.check);
+         stage *= 16) {
       replay(witness, std::min(stage, limit));
       if (stage >= limit) break;
       stage = std::min(stage, ir::most_steps / 16);
@@ -96,7 +98,8 @@ void Alarms::replay(const Witness& witness, ir::Step step_limit) {
 }
 
 bool Alarms::are_everywhere() {
-  while (first_provable_ < checks_.size() && (checks_[first_provable_].alarm || !context_.board.is_open(first_provable_))) {
+  while (first_provable_ < checks_.size() &&
+         (checks_[first_provable_].alarm || !context_.board.is_open(first_provable_))) {
     ++first_provable_;
   }
   return first_provable_ == checks_.size();

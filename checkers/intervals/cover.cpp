@@ -19,7 +19,10 @@ using ir::Term;
 class Matcher {
  public:
   Matcher(Context& context, const Path& general, const Path& specific)
-      : context_(context), terms_(context.arena.terms), general_(general), specific_(specific),
+      : context_(context),
+        terms_(context.arena.terms),
+        general_(general),
+        specific_(specific),
         valuation_(context.arena, specific.facts) {}
 
   bool matches(std::span<const SlotPair> pairs) {
@@ -49,7 +52,8 @@ class Matcher {
     if (pair.first == unresolved_element) {
       return element_at(valuation_, general_.machine.arrays[pair.slot.array], pair.slot.index).covers(words());
     }
-    const Term target = arena.term_of(pair.second == unresolved_element ? arena.some(words()) : pair.second, pair.width);
+    const Term target =
+        arena.term_of(pair.second == unresolved_element ? arena.some(words()) : pair.second, pair.width);
     const auto [base, offset] = terms_.displaced(pair.first.shadow);
     goals_.push_back({base, terms_.add(target, -offset)});
     return true;
@@ -63,7 +67,8 @@ class Matcher {
       images_.try_emplace(pattern, target);
     } else if (node.op == Op::add && terms_.is_constant(node.args[1])) {
       guess(node.args[0], terms_.sub(target, node.args[1]), fuel);
-    } else if (node.op == other.op && node.op != Op::constant && terms_.sort(node.args[0]) == terms_.sort(other.args[0])) {
+    } else if (node.op == other.op && node.op != Op::constant &&
+               terms_.sort(node.args[0]) == terms_.sort(other.args[0])) {
       for (std::size_t i = 0; i < node.operands().size(); ++i) guess(node.args[i], other.args[i], fuel);
     } else if (node.op == Op::zext) {
       guess(node.args[0], terms_.resize(target, terms_.width(node.args[0])), fuel);
@@ -117,7 +122,8 @@ bool covers_summary(const domains::Arena& arena, const domains::Memory& general,
 
 bool covers(Context& context, const Path& general, const Path& specific) {
   if (general.has_input_ended && !specific.has_input_ended) return false;
-  if (!covers_gap(general.left_gap, specific.left_gap) || !covers_gap(general.right_gap, specific.right_gap)) return false;
+  if (!covers_gap(general.left_gap, specific.left_gap) || !covers_gap(general.right_gap, specific.right_gap))
+    return false;
   const auto summaries = [&](const auto& a, const auto& b) { return covers_summary(context.arena, a, b); };
   if (!std::ranges::equal(general.machine.arrays, specific.machine.arrays, summaries)) return false;
   const std::vector<SlotPair> pairs = pair_slots(context, general.machine, specific.machine);

@@ -23,7 +23,9 @@ Executor::Executor(Context& context, Alarms* alarms)
 
 Path Executor::initial_path() {
   Path path;
-  const auto any_array = [&](ir::VariableId id) { return domains::any_array(context_.arena, context_.subject.system.variables[id].sort); };
+  const auto any_array = [&](ir::VariableId id) {
+    return domains::any_array(context_.arena, context_.subject.system.variables[id].sort);
+  };
   path.machine = stepper_.initial_state([&](ir::VariableId id) { return free_value(path, id); }, any_array);
   context_.trail.note_location(path.trail, path.location());
   return path;
@@ -87,7 +89,8 @@ bool Executor::pass_site(const Path& path) {
     domains::Valuation failing(context_.arena, valuation_.facts());
     if (failing.assume(failure, true)) {
       const ir::Step steps = stepper_.steps() + domain_.add_steps(stepper_.more_steps(), stepper_.operand(1)).word;
-      alarms_->raise({site.check, path, stepper_.location(), stepper_.steps(), std::min(steps, ir::most_steps), [&] { return sets_behind(site.failure); }},
+      alarms_->raise({site.check, path, stepper_.location(), stepper_.steps(), std::min(steps, ir::most_steps),
+                      [&] { return sets_behind(site.failure); }},
                      failing.facts());
     }
   }
@@ -103,7 +106,8 @@ std::vector<NamedSet> Executor::sets_behind(ir::Term failure) {
     const auto id = static_cast<ir::VariableId>(system.terms[leaf].value);
     const ir::Variable& variable = system.variables[id];
     if (!variable.sort.is_word() || variable.is_hidden) continue;
-    sets.push_back({variable.name, id, std::nullopt, to_value_set(valuation_.set_of(stepper_.get(id), variable.sort.width))});
+    sets.push_back(
+        {variable.name, id, std::nullopt, to_value_set(valuation_.set_of(stepper_.get(id), variable.sort.width))});
   }
   return sets;
 }

@@ -20,7 +20,8 @@ class Executor {
 
   [[nodiscard]] Path initial_path();
 
-  /// Runs `path` to its next stop, and gives the paths that arrive. Those in which a guard has pinned a value come last.
+  /// Runs `path` to its next stop, and gives the paths that arrive. Those in which a guard has pinned a value come
+  /// last.
   [[nodiscard]] std::vector<Path> advance(Path path, Pauses pauses);
 
  private:

@@ -50,7 +50,8 @@ bool Explorer::has_room() const {
 }
 
 void Explorer::arrive(Path path) {
-  if (duties_.observed != nullptr && (*duties_.observed)[path.location()] != 0) duties_.observations->observe(context_, path);
+  if (duties_.observed != nullptr && (*duties_.observed)[path.location()] != 0)
+    duties_.observations->observe(context_, path);
   if (std::exchange(path.has_forked, false)) path.fuel -= std::min(path.fuel, fuel_for_a_fork);
   const bool has_read = std::exchange(path.has_read, false);
   if (!has_read && path.fuel != 0) return now_.push_back(std::move(path));

@@ -11,7 +11,8 @@ namespace brainscan::checkers::intervals {
 class Explorer {
  public:
   /// Both must outlive it.
-  Explorer(Context& context, Executor& executor, Duties duties) : context_(context), executor_(executor), duties_(duties) {}
+  Explorer(Context& context, Executor& executor, Duties duties)
+      : context_(context), executor_(executor), duties_(duties) {}
 
   /// Gives the paths that were still under way when the budget ran out.
   [[nodiscard]] std::vector<Path> run(Path start);

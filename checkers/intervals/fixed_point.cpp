@@ -25,7 +25,8 @@ constexpr unsigned merges_without_widening = 48;
 std::uint64_t budget_for(const Context& context) {
   constexpr std::uint64_t medium_size = 4000;
   const std::uint64_t size = context.subject.size;
-  return context.rung.work + 40 * size + (context.rung.overrun == Rung::Overrun::stop ? 0 : 200 * std::min(size, medium_size));
+  return context.rung.work + 40 * size +
+         (context.rung.overrun == Rung::Overrun::stop ? 0 : 200 * std::min(size, medium_size));
 }
 
 template <class Range, class Projection>
@@ -42,7 +43,13 @@ auto& nearest(Context& context, Range& candidates, const Path& path, const Proje
 }  // namespace
 
 FixedPoint::FixedPoint(Context& context, Executor& executor, Alarms* alarms, Duties duties, Word period)
-    : context_(context), executor_(executor), alarms_(alarms), duties_(duties), start_(context.arena.work), budget_(budget_for(context)), period_(period) {}
+    : context_(context),
+      executor_(executor),
+      alarms_(alarms),
+      duties_(duties),
+      start_(context.arena.work),
+      budget_(budget_for(context)),
+      period_(period) {}
 
 FixedPoint::Effort FixedPoint::effort() const {
   const std::uint64_t spent = context_.arena.work - start_;
@@ -50,7 +57,8 @@ FixedPoint::Effort FixedPoint::effort() const {
 }
 
 void FixedPoint::run(std::vector<Path> starts) {
-  const std::uint64_t limit = start_ + std::array{1U, 2U, 16U}[static_cast<std::size_t>(context_.rung.overrun)] * budget_;
+  const std::uint64_t limit =
+      start_ + std::array{1U, 2U, 16U}[static_cast<std::size_t>(context_.rung.overrun)] * budget_;
   for (Path& path : starts) arrive(std::move(path));
   while (!context_.has_given_up() && (!ready_.empty() || !waiting_.empty())) {
     if (context_.arena.work > limit) context_.omission = "the search did not settle within its budget";
@@ -102,7 +110,8 @@ bool FixedPoint::has_come_round(const Path& path) const {
   const ir::Flow& flow = context_.subject.program.flow;
   if (path.has_jumped || (path.has_called && path.has_lost_calls)) return true;
   if (path.has_called || path.came_from == ir::no_id) return false;
-  return flow.rank(path.location()) <= flow.rank(path.came_from) && flow.rank(path.came_from) <= flow.last_rank(path.location());
+  return flow.rank(path.location()) <= flow.rank(path.came_from) &&
+         flow.rank(path.came_from) <= flow.last_rank(path.location());
 }
 
 /// A loop head comes after its body, so that all paths of one round meet there, and an inner head before an outer one.
@@ -111,7 +120,8 @@ FixedPoint::Words FixedPoint::order_of(const Path& path) const {
   const ir::LocationId here = path.location();
   Words order;
   for (const ir::LocationId call : path.machine.calls) order.push_back(Word{flow.rank(call)} << 32U);
-  order.push_back(flow.is_loop_head(here) ? Word{flow.last_rank(here)} << 32U | ~flow.rank(here) : Word{flow.rank(here)} << 32U);
+  order.push_back(flow.is_loop_head(here) ? Word{flow.last_rank(here)} << 32U | ~flow.rank(here)
+                                          : Word{flow.rank(here)} << 32U);
   context_.arena.work += 2 + order.size();
   return order;
 }
@@ -136,7 +146,8 @@ void FixedPoint::arrive(Path path) {
   const ir::LocationId here = path.location();
   path.fuel = 0;
   summarise_calls(path);
-  const bool is_observed = duties_.observed != nullptr ? (*duties_.observed)[here] != 0 : context_.subject.program.flow.is_loop_head(here);
+  const bool is_observed =
+      duties_.observed != nullptr ? (*duties_.observed)[here] != 0 : context_.subject.program.flow.is_loop_head(here);
   if (duties_.observations != nullptr && is_observed) duties_.observations->observe(context_, path);
   if (is_head(path)) {
     if (!tidy(context_, path)) return;
@@ -147,7 +158,8 @@ void FixedPoint::arrive(Path path) {
   } else if (context_.subject.meeting_points[here] != 0 && !(waiting_.empty() && ready_.empty())) {
     const bool is_blurred = effort() == Effort::least;
     if (is_blurred) blur_tape(context_, path);
-    std::vector<Path>& others = waiting_[{order_of(path), partition_of(path, is_blurred ? Detail::blurred_tape : Detail::exact)}];
+    std::vector<Path>& others =
+        waiting_[{order_of(path), partition_of(path, is_blurred ? Detail::blurred_tape : Detail::exact)}];
     wait(others, std::move(path));
   } else {
     ready_.push_back(std::move(path));
@@ -186,19 +198,23 @@ FixedPoint::Words FixedPoint::enter_partition(Head& head, Path& path) {
     head.longest_tape = std::max(head.longest_tape, length);
     if (is_next_round && is_new) note_drift(head, path);
   }
-  if (head.partitions.size() > 32 + 8 * rung.drifts + (layout_ ? 8 * layout_->left_end + 64 * context_.rung.window + 16 * layout_->window : 0)) {
+  if (head.partitions.size() >
+      32 + 8 * rung.drifts + (layout_ ? 8 * layout_->left_end + 64 * context_.rung.window + 16 * layout_->window : 0)) {
     head.detail = head.detail < Detail::no_keys ? Detail::no_keys : Detail::blurred_tape;
     head.partitions.clear();
   }
   if (effort() == Effort::least) head.detail = Detail::blurred_tape;
-  if ((!is_next_round || !head.first_position) && head.detail == Detail::exact && context_.subject.cursor != ir::no_id) {
+  if ((!is_next_round || !head.first_position) && head.detail == Detail::exact &&
+      context_.subject.cursor != ir::no_id) {
     head.first_position = path.machine.values[context_.subject.cursor].word;
   }
   reduce_detail(head, path);
   Words partition = partition_of(path, head.detail);
   // Records that end in different places would blur each other with the background.
-  const bool keeps_lengths = layout_ && context_.rung.is_relational && head.detail != Detail::blurred_tape && !path.right_gap;
-  if (keeps_lengths) partition.push_back((stored_cells(context_.subject, path) + layout_->period - 1) / layout_->period);
+  const bool keeps_lengths =
+      layout_ && context_.rung.is_relational && head.detail != Detail::blurred_tape && !path.right_gap;
+  if (keeps_lengths)
+    partition.push_back((stored_cells(context_.subject, path) + layout_->period - 1) / layout_->period);
   head.partitions.try_emplace(partition);
   return partition;
 }
@@ -211,7 +227,8 @@ void FixedPoint::note_drift(Head& head, const Path& path) {
     head.stride = std::gcd(head.stride, high - low);
   }
   // Concrete rounds are cheap, and end or use up the budget.
-  const bool is_free = context_.rung.unrolled_rounds != 0 && !path.has_forked && !path.has_read && effort() == Effort::full;
+  const bool is_free =
+      context_.rung.unrolled_rounds != 0 && !path.has_forked && !path.has_read && effort() == Effort::full;
   if (is_free) {
     head.partitions.clear();
     return head.seen_keys.clear();
@@ -247,7 +264,8 @@ void FixedPoint::wait(std::vector<Path>& others, Path path) {
     if (others.size() == 1 && !tidy(context_, others.front())) others.clear();
     if (!tidy(context_, path)) return;
   }
-  if (width() > 1 && std::ranges::any_of(others, [&](const Path& other) { return covers(context_, other, path); })) return;
+  if (width() > 1 && std::ranges::any_of(others, [&](const Path& other) { return covers(context_, other, path); }))
+    return;
   if (others.size() < width()) return others.push_back(std::move(path));
   Path& other = nearest(context_, others, path, std::identity{});
   // A history in which the input goes on leads to more.
@@ -267,11 +285,13 @@ void FixedPoint::admit(Partition& partition, Path path, bool is_alone) {
   }
   if (effort() == Effort::full && !path.has_lost_calls && partition.rounds < context_.rung.unrolled_rounds) {
     if (!is_steady) ++partition.rounds;
-    if (is_steady && duties_.observations == nullptr) path.fuel = free_run_ = std::min(2 * free_run_, longest_stretch / 4);
+    if (is_steady && duties_.observations == nullptr)
+      path.fuel = free_run_ = std::min(2 * free_run_, longest_stretch / 4);
     return release(path, false);
   }
   std::vector<Stored>& stored = partition.stored;
-  if (std::any_of(stored.rbegin(), stored.rend(), [&](const Stored& old) { return covers(context_, old.path, path); })) return;
+  if (std::any_of(stored.rbegin(), stored.rend(), [&](const Stored& old) { return covers(context_, old.path, path); }))
+    return;
   if (stored.size() >= width()) return widen_into(nearest(context_, stored, path, &Stored::path), path);
   release(path, false);
   stored.push_back({std::move(path)});
@@ -295,7 +315,8 @@ void FixedPoint::widen_into(Stored& stored, const Path& path) {
 
 void FixedPoint::release(const Path& path, bool was_widened) {
   constexpr unsigned most_iterations = 500;
-  if (duties_.posts_iterations && context_.subject.program.flow.is_loop_head(path.location()) && ++iterations_ <= most_iterations) {
+  if (duties_.posts_iterations && context_.subject.program.flow.is_loop_head(path.location()) &&
+      ++iterations_ <= most_iterations) {
     context_.board.post_iteration({describe(context_, path), context_.rung.number, was_widened});
   }
   ready_.push_back(path);

@@ -46,7 +46,9 @@ class FixedPoint {
     Words order;      ///< The ranks of the calls, and of the location.
     Words partition;  ///< States are only compared and merged if this is equal too.
 
-    friend bool operator<(const Key& a, const Key& b) { return std::tie(a.order, a.partition) < std::tie(b.order, b.partition); }
+    friend bool operator<(const Key& a, const Key& b) {
+      return std::tie(a.order, a.partition) < std::tie(b.order, b.partition);
+    }
   };
 
   struct Stored {

@@ -22,13 +22,15 @@ class Climb {
   Climb(Board& board, std::uint64_t most_work) : board_(board), options_(board.options()), most_work_(most_work) {}
 
   void run() {
-    const std::optional pinned = options_.precision ? std::optional{std::min(*options_.precision, highest_rung)} : std::nullopt;
+    const std::optional pinned =
+        options_.precision ? std::optional{std::min(*options_.precision, highest_rung)} : std::nullopt;
     // Invariants come first, so that there are some even if time runs out.
     const unsigned first_described = pinned.value_or(1);
     const bool has_invariants = options_.wants_invariants && find_invariants(first_described);
     if (board_.open_checks() != 0) climb(pinned);
     if (!options_.wants_invariants || pinned || board_.should_stop()) return;
-    if (highest_proof_ > first_described || !has_invariants) find_invariants(has_invariants ? highest_proof_ : highest_rung);
+    if (highest_proof_ > first_described || !has_invariants)
+      find_invariants(has_invariants ? highest_proof_ : highest_rung);
   }
 
  private:
@@ -37,14 +39,18 @@ class Climb {
   void climb(std::optional<unsigned> pinned) {
     Subject subject(board_.program());
     // Hardware has no branches to follow and no inputs to split, so the long searches would only be in the way.
-    const std::uint64_t most_work = ir::has_free_values(subject.system) ? std::min(most_work_, most_work_on_hardware) : most_work_;
+    const std::uint64_t most_work =
+        ir::has_free_values(subject.system) ? std::min(most_work_, most_work_on_hardware) : most_work_;
     std::array<bool, highest_rung + 1> is_exhausted{};
     for (const Rung& rung : ladder(pinned, most_work)) {
       if (is_done()) return;
       if (is_exhausted[rung.number]) continue;
-      is_exhausted[rung.number] = rung.number <= 1 ? judge_and_narrow(subject, rung) : judge(subject, rung, {}).is_final;
+      is_exhausted[rung.number] =
+          rung.number <= 1 ? judge_and_narrow(subject, rung) : judge(subject, rung, {}).is_final;
     }
-    if (!is_done()) board_.post_reason(Engine::intervals, std::string(omission_.empty() ? "the interval search used up its budget" : omission_));
+    if (!is_done())
+      board_.post_reason(Engine::intervals,
+                         std::string(omission_.empty() ? "the interval search used up its budget" : omission_));
   }
 
   /// Gives whether the rung has done all that it can.
@@ -82,10 +88,12 @@ class Climb {
 
   /// On the system as the front end made it: the passes skip locations, and whole rounds of loops.
   bool find_invariants(unsigned number) {
-    const ir::Program program = ir::optimise(board_.plain(), {.rewrite = false, .trust_returns = board_.program().trusts_returns});
+    const ir::Program program =
+        ir::optimise(board_.plain(), {.rewrite = false, .trust_returns = board_.program().trusts_returns});
     Subject subject(program);
     std::vector<std::uint8_t> observed = subject.meeting_points;
-    for (std::size_t id = 0; id < observed.size(); ++id) observed[id] |= program.system.locations[id].is_shown ? 1U : 0U;
+    for (std::size_t id = 0; id < observed.size(); ++id)
+      observed[id] |= program.system.locations[id].is_shown ? 1U : 0U;
     const Rung rung = describing_rung(number, most_work_);
     Observations limits;
     for (int pass = 0; pass < 2; ++pass) {
@@ -95,7 +103,9 @@ class Climb {
       const Outcome outcome = search(context, nullptr, {&observations, &observed, &limits, posts_iterations});
       if (!outcome.is_complete) return pass > 0;
       std::vector<Invariant> invariants = observations.invariants(subject);
-      std::erase_if(invariants, [&](const Invariant& at) { return !at.is_loop_head && !program.system.locations[at.location].is_shown; });
+      std::erase_if(invariants, [&](const Invariant& at) {
+        return !at.is_loop_head && !program.system.locations[at.location].is_shown;
+      });
       board_.post_invariants(std::move(invariants));
       if (!outcome.has_widened) break;
       limits = std::move(observations);
@@ -113,7 +123,8 @@ class Climb {
       // What is left is widened like any loop.
       context.rung.work = std::max(context.rung.work, std::uint64_t{100'000});
     }
-    if (!paths.empty() && (context.rung.strategy == Rung::Strategy::fixed_point || context.rung.overrun == Rung::Overrun::finish)) {
+    if (!paths.empty() &&
+        (context.rung.strategy == Rung::Strategy::fixed_point || context.rung.overrun == Rung::Overrun::finish)) {
       FixedPoint fixed_point(context, executor, alarms, duties, period_);
       fixed_point.run(std::exchange(paths, {}));
       outcome.is_final = outcome.is_final && !fixed_point.has_used_its_budget();

@@ -22,8 +22,13 @@ constexpr Rung probe(Rung rung) {
 }
 
 constexpr Rung unrolled(std::uint64_t work) {
-  return {.number = 3, .unrolled_rounds = static_cast<unsigned>(work / 1000), .drifts = 24, .window = 3, .recursion = 32,
-          .splitting_work = work / 16, .work = work};
+  return {.number = 3,
+          .unrolled_rounds = static_cast<unsigned>(work / 1000),
+          .drifts = 24,
+          .window = 3,
+          .recursion = 32,
+          .splitting_work = work / 16,
+          .work = work};
 }
 
 constexpr Rung exact(Rung::Strategy strategy, std::uint64_t work) {
@@ -42,11 +47,14 @@ std::vector<Rung> ladder(std::optional<unsigned> pinned, std::uint64_t most_work
                           exact(shortest_first, work(100'000)),
                           apart(work(300'000)),
                           unrolled(work(400'000))};
-  for (const Rung& rung : {exact(narrowest_first, 500'000), exact(shortest_first, 3'000'000), unrolled(4'000'000), exact(shortest_first, 40'000'000)}) {
+  for (const Rung& rung : {exact(narrowest_first, 500'000), exact(shortest_first, 3'000'000), unrolled(4'000'000),
+                           exact(shortest_first, 40'000'000)}) {
     if (rung.work <= most_work) rungs.push_back(rung);
   }
   if (!pinned) return rungs;
-  std::erase_if(rungs, [&](const Rung& rung) { return rung.number != *pinned || (rung.number <= related.number && rung.overrun == stop); });
+  std::erase_if(rungs, [&](const Rung& rung) {
+    return rung.number != *pinned || (rung.number <= related.number && rung.overrun == stop);
+  });
   if (*pinned == highest_rung) {
     // A wide frontier is slow to merge, so what is left to widen should come from a short search.
     rungs[1].overrun = finish;

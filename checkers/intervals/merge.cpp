@@ -19,8 +19,11 @@ constexpr std::size_t most_related_slots = 1024;
 /// Slots that moved by a small constant come first, so that those which moved further are multiples of them.
 Word relating_order(const ir::Terms& terms, const SlotPair& pair) {
   if (pair.first == pair.second) return 0;
-  if (pair.width > ir::word_width || pair.first == unresolved_element || pair.second == unresolved_element) return ~Word{0};
-  const auto split = [&](Value value) { return value.shadow ? terms.displaced(value.shadow) : ir::Displaced{{}, value.word}; };
+  if (pair.width > ir::word_width || pair.first == unresolved_element || pair.second == unresolved_element)
+    return ~Word{0};
+  const auto split = [&](Value value) {
+    return value.shadow ? terms.displaced(value.shadow) : ir::Displaced{{}, value.word};
+  };
   const ir::Displaced a = split(pair.first);
   const ir::Displaced b = split(pair.second);
   const Word mask = ir::all_ones(pair.width);
@@ -37,8 +40,14 @@ bool is_bounded_by_operator(const ir::Terms& terms, Term term) {
 class Merger {
  public:
   Merger(Context& context, const Path& old, const Path& next, const MergeOptions& options)
-      : context_(context), arena_(context.arena), old_(old), next_(next), options_(options),
-        in_old_(arena_, old.facts), in_next_(arena_, next.facts), result_(old) {}
+      : context_(context),
+        arena_(context.arena),
+        old_(old),
+        next_(next),
+        options_(options),
+        in_old_(arena_, old.facts),
+        in_next_(arena_, next.facts),
+        result_(old) {}
 
   Merged merge() && {
     result_.has_input_ended = old_.has_input_ended && next_.has_input_ended;
@@ -66,7 +75,8 @@ class Merger {
   }
 
   void merge_summary(Memory& memory, const Memory& other) {
-    if (!domains::is_tracked(memory.sort) || (memory.background == other.background && memory.base == other.base)) return;
+    if (!domains::is_tracked(memory.sort) || (memory.background == other.background && memory.base == other.base))
+      return;
     if (memory.background.is_concrete() && memory.background == other.background) return;
     domains::Summary summary = summary_of(arena_, memory);
     summary.add(summary_of(arena_, other), options_.widens);
@@ -82,7 +92,8 @@ class Merger {
     if (!options_.widens || old.only_word() || joined == old) return joined;
     std::vector<Word> thresholds;
     for (const Word landmark : options_.uses_landmarks ? landmarks : std::span<const Word>{}) {
-      for (const Word near : {landmark - 1, landmark, landmark + 1}) thresholds.push_back(near & ir::all_ones(old.width()));
+      for (const Word near : {landmark - 1, landmark, landmark + 1})
+        thresholds.push_back(near & ir::all_ones(old.width()));
     }
     IntervalSet wider = widen(old, joined, thresholds);
     if (limit != nullptr && limit->covers(joined)) wider = meet(wider, *limit);
@@ -113,7 +124,8 @@ class Merger {
   void merge_slots() {
     std::vector<SlotPair> pairs = pair_slots(context_, old_.machine, next_.machine);
     const bool relates = arena_.is_relational && !options_.flattens && pairs.size() <= most_related_slots;
-    if (relates) std::ranges::stable_sort(pairs, {}, [&](const SlotPair& pair) { return relating_order(arena_.terms, pair); });
+    if (relates)
+      std::ranges::stable_sort(pairs, {}, [&](const SlotPair& pair) { return relating_order(arena_.terms, pair); });
     for (const SlotPair& pair : pairs) {
       if (pair.width > ir::word_width) {
         if (pair.first != pair.second) set(result_.machine, pair.slot, arena_.any(pair.width));
@@ -137,7 +149,8 @@ class Merger {
 
   void merge_related(const SlotPair& pair) {
     ir::Terms& terms = arena_.terms;
-    auto row = hull_.reduce({terms, arena_.term_of(pair.first, pair.width)}, {terms, arena_.term_of(pair.second, pair.width)});
+    auto row =
+        hull_.reduce({terms, arena_.term_of(pair.first, pair.width)}, {terms, arena_.term_of(pair.second, pair.width)});
     arena_.work += 4;
     if (pair.first == pair.second) {
       if (!row.is_explained()) hull_.add(std::move(row), pair.first.shadow);
@@ -171,7 +184,8 @@ class Merger {
     // What the first value was compared with says more: the second is often that value, moved on by one round.
     for (const Value value : {pair.first, pair.second}) {
       if (!value.shadow || value == unresolved_element) continue;
-      if (!all.empty() && arena_.terms.displaced(value.shadow).base == arena_.terms.displaced(pair.first.shadow).base) break;
+      if (!all.empty() && arena_.terms.displaced(value.shadow).base == arena_.terms.displaced(pair.first.shadow).base)
+        break;
       for (const Word landmark : arena_.landmarks(value.shadow)) all.push_back(landmark);
     }
     // A constant that is assigned, or the bound of a remainder, is where a set is likely to end.

@@ -32,11 +32,13 @@ IntervalSet cell_near_cursor(const Subject& subject, domains::Valuation& valuati
   const domains::Value cursor = path.machine.values[subject.cursor];
   const Word index = cursor.word + distance;
   const bool is_stored = cursor.is_concrete() && static_cast<std::int64_t>(index) >= 0 &&
-                         (!path.left_gap || index >= path.left_gap->at) && (!path.right_gap || index < path.right_gap->at);
+                         (!path.left_gap || index >= path.left_gap->at) &&
+                         (!path.right_gap || index < path.right_gap->at);
   return is_stored ? element_at(valuation, tape, index) : IntervalSet::any(tape.sort.width);
 }
 
-IntervalSet set_seen(const Subject& subject, domains::Valuation& valuation, const Path& path, Slot slot, ir::Width width) {
+IntervalSet set_seen(const Subject& subject, domains::Valuation& valuation, const Path& path, Slot slot,
+                     ir::Width width) {
   if (is_on_tape(subject, slot)) return cell_near_cursor(subject, valuation, path, slot.index);
   if (slot.is_scalar() && slot.index == subject.cursor && path.left_gap) {
     return shifted(elided_cells(subject, path), path.machine.values[subject.cursor].word);
@@ -60,7 +62,8 @@ NamedSet named(const Subject& subject, Slot slot, const IntervalSet& set) {
 }
 
 /// From left to right, without the untouched cells after the last one of interest.
-void append_cells(const Subject& subject, std::vector<std::pair<Slot, IntervalSet>> cells, std::vector<NamedSet>& sets) {
+void append_cells(const Subject& subject, std::vector<std::pair<Slot, IntervalSet>> cells,
+                  std::vector<NamedSet>& sets) {
   const auto distance = [](const auto& cell) { return static_cast<std::int64_t>(cell.first.index); };
   std::ranges::sort(cells, {}, distance);
   while (!cells.empty() && distance(cells.back()) > 1 && cells.back().second.only_word() == 0) cells.pop_back();
@@ -81,7 +84,8 @@ void Observations::observe(Context& context, const Path& path) {
       const ir::Variable& variable = subject.system.variables[subject.arrays[array]];
       const bool is_listed = domains::is_tracked(variable.sort) && variable.cursor == ir::no_id && !variable.is_hidden;
       seen.other_elements.push_back(is_listed ? IntervalSet::none(variable.sort.width) : IntervalSet{});
-      for (std::int64_t i = -tape_radius; is_on_tape(subject, {array}) && !variable.is_hidden && i <= tape_radius; ++i) {
+      for (std::int64_t i = -tape_radius; is_on_tape(subject, {array}) && !variable.is_hidden && i <= tape_radius;
+           ++i) {
         seen.sets[{array, static_cast<Word>(i)}] = IntervalSet::none(variable.sort.width);
       }
     }

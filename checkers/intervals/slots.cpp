@@ -33,7 +33,8 @@ void for_each_term(Context& context, const Memory& memory, const Visit& visit) {
   context.arena.work += pages / 4;
 }
 
-void pair_elements(Context& context, std::uint32_t array, const Memory& a, const Memory& b, std::vector<SlotPair>& pairs) {
+void pair_elements(Context& context, std::uint32_t array, const Memory& a, const Memory& b,
+                   std::vector<SlotPair>& pairs) {
   const std::vector<Word> unshared = a.pages_not_shared_with(b);
   context.arena.work += 2 * unshared.size();
   for (const Word first : unshared) {
@@ -160,7 +161,8 @@ void forget_stale_facts(Context& context, Path& path) {
     ir::walk(terms, get(path.machine, slot).shadow, is_done, [&](Term term) { is_held[term] = true; });
   }
   const auto judge = [&](Term term) {
-    const bool has_held_operands = std::ranges::all_of(terms[term].operands(), [&](Term part) { return is_held[part]; });
+    const bool has_held_operands =
+        std::ranges::all_of(terms[term].operands(), [&](Term part) { return is_held[part]; });
     is_held[term] = has_held_operands && !context.arena.is_leaf(term);
   };
   domains::Facts kept;

@@ -34,7 +34,8 @@ void set(State& state, Slot slot, domains::Value value);
 [[nodiscard]] std::vector<SlotPair> pair_slots(Context& context, const State& first, const State& second);
 
 /// Also for an unresolved element.
-[[nodiscard]] domains::IntervalSet set_at(domains::Valuation& valuation, const State& state, Slot slot, ir::Width width);
+[[nodiscard]] domains::IntervalSet set_at(domains::Valuation& valuation, const State& state, Slot slot,
+                                          ir::Width width);
 
 /// Roughly the memory that a state takes if it shares none.
 [[nodiscard]] std::size_t bytes_in(const State& state);

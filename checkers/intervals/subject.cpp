@@ -19,7 +19,8 @@ Subject::Subject(const ir::Program& analysed)
   for (ir::VariableId id = 0; id < system.variables.size(); ++id) {
     const ir::Variable& variable = system.variables[id];
     if (variable.cursor != ir::no_id && cursor == ir::no_id && variable.sort.width <= ir::word_width &&
-        variable.sort.index_width == ir::word_width && system.variables[variable.cursor].greatest >= shortest_endless_tape) {
+        variable.sort.index_width == ir::word_width &&
+        system.variables[variable.cursor].greatest >= shortest_endless_tape) {
       cursor = variable.cursor;
       tape = arrays.size();
     }
@@ -37,7 +38,8 @@ Subject::Subject(const ir::Program& analysed)
     for (const ir::Edge& edge : system.locations[id].edges) {
       if (edge.resume != ir::no_id) resume_points[edge.resume] = 1;
       const bool enters_procedure = edge.target != ir::no_id && edge.transfer != ir::Transfer::return_from_call &&
-          (edge.transfer == ir::Transfer::call || system.locations[edge.target].procedure != system.locations[id].procedure);
+                                    (edge.transfer == ir::Transfer::call ||
+                                     system.locations[edge.target].procedure != system.locations[id].procedure);
       if (enters_procedure) note_entry(edge);
     }
   }
@@ -48,7 +50,8 @@ void Subject::note_entry(const ir::Edge& edge) {
   const ir::ProcedureId procedure = system.locations[edge.target].procedure;
   if (procedure == ir::no_id) return;
   for (const ir::VariableId local : system.procedures[procedure].locals) {
-    const bool is_assigned = std::ranges::find(edge.assignments, local, &ir::Assignment::variable) != edge.assignments.end();
+    const bool is_assigned =
+        std::ranges::find(edge.assignments, local, &ir::Assignment::variable) != edge.assignments.end();
     if (!is_assigned && program.liveness.is_live(local, edge.target)) is_set_before_use[local] = false;
   }
 }

@@ -26,7 +26,9 @@ void Trail::note_fact(Place& place, const domains::Facts::value_type& fact) {
   append(place, {.kind = Kind::fact, .term = fact.first, .set = fact.second});
 }
 
-void Trail::note_origin(Place& place, ir::Term joined, ir::Term origin) { append(place, {Kind::origin, origin.id, joined}); }
+void Trail::note_origin(Place& place, ir::Term joined, ir::Term origin) {
+  append(place, {Kind::origin, origin.id, joined});
+}
 
 std::vector<ir::LocationId> Trail::locations(Place place, std::size_t most) const {
   std::vector<ir::LocationId> locations;
@@ -71,7 +73,8 @@ Witness Trail::witness(domains::Arena& arena, Place place, const domains::Facts&
     if (event->kind == Kind::input) witness.input.push_back(static_cast<std::uint8_t>(word_of(event->term)));
     if (event->kind == Kind::havoc) ++frame;
     if (event->kind == Kind::free_value) {
-      witness.free_values.push_back({frame, event->id, ir::to_bits(word_of(event->term), arena.terms.width(event->term))});
+      witness.free_values.push_back(
+          {frame, event->id, ir::to_bits(word_of(event->term), arena.terms.width(event->term))});
     }
   }
   return witness;

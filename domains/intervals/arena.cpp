@@ -37,7 +37,8 @@ void Arena::add_landmark(Term term, Word word) {
   if (!base) return;
   word = (word - offset) & ir::all_ones(terms.width(term));
   Landmarks& known = landmarks_[base];
-  if (known.size() < most_landmarks && std::find(known.begin(), known.end(), word) == known.end()) known.push_back(word);
+  if (known.size() < most_landmarks && std::find(known.begin(), known.end(), word) == known.end())
+    known.push_back(word);
 }
 
 Arena::Landmarks Arena::landmarks(Term term) const {

@@ -45,7 +45,9 @@ class Arena {
   [[nodiscard]] const Summary& summary(ir::Term base) const { return summaries_[base.id - 1]; }
 
   /// Roughly the memory in use.
-  [[nodiscard]] std::size_t bytes() const { return terms.size() * 2 * sizeof(ir::Node) + leaves_.size() * sizeof(IntervalSet); }
+  [[nodiscard]] std::size_t bytes() const {
+    return terms.size() * 2 * sizeof(ir::Node) + leaves_.size() * sizeof(IntervalSet);
+  }
 
   ir::Terms terms;
   /// Whether to reason about how values are related, beyond the terms that they share.

@@ -44,7 +44,8 @@ void add_pieces(Progressions& pieces, const Set& set, const Set& other) {
     return;
   }
   const bool are_many = set.ranges().size() > few_ranges && other.ranges().size() > 1;
-  for (const Progression& piece : are_many ? set.coarsened(few_ranges).progressions() : set.progressions()) pieces.push_back(piece);
+  for (const Progression& piece : are_many ? set.coarsened(few_ranges).progressions() : set.progressions())
+    pieces.push_back(piece);
 }
 
 /// The union of what `combine` adds for each pair of ranges.
@@ -82,8 +83,8 @@ Set product(const Set& a, const Set& b) {
     if (x.stride == 0) return add_multiple(parts, y, x.first, width);
     const std::array steps{x.first * y.stride, y.first * x.stride, x.stride * y.stride};
     const DoubleWord span = DoubleWord{x.last} * y.last - DoubleWord{x.first} * y.first;
-    const Word stride = span <= all_ones(width) ? std::gcd(std::gcd(steps[0], steps[1]), steps[2])
-                                                : steps[0] | steps[1] | steps[2];
+    const Word stride =
+        span <= all_ones(width) ? std::gcd(std::gcd(steps[0], steps[1]), steps[2]) : steps[0] | steps[1] | steps[2];
     add_wrapped(parts, x.first * y.first, span, stride, width);
   });
 }
@@ -145,8 +146,8 @@ Set conjunction(const Set& a, const Set& b) {
   const KnownBits y = known_bits(b);
   if ((x.possibly & ~y.surely) == 0) return a;
   if ((y.possibly & ~x.surely) == 0) return b;
-  Set result = with_bits({x.surely & y.surely, x.possibly & y.possibly}, width)
-                   .clamped(0, std::min(a.greatest(), b.greatest()));
+  Set result =
+      with_bits({x.surely & y.surely, x.possibly & y.possibly}, width).clamped(0, std::min(a.greatest(), b.greatest()));
   const std::optional mask = b.only_word();
   if (!mask || *mask == 0) return result;
   // A mask of adjacent bits is a remainder, rounded down.

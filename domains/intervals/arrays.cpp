@@ -115,7 +115,8 @@ Set elements_at(Valuation& valuation, const Memory& memory, const Set& indexes) 
       values = join(values, valuation.set_of(element.shadow));
     }
   });
-  if (has_unresolved || paged < indexes.size()) values = join(values, summary_of(valuation.arena(), memory).at(indexes));
+  if (has_unresolved || paged < indexes.size())
+    values = join(values, summary_of(valuation.arena(), memory).at(indexes));
   return join(values, Set::of_words(std::move(words), memory.sort.width));
 }
 
@@ -145,7 +146,8 @@ void store_element(Valuation& valuation, Memory& memory, Value index, Value elem
   if (places.is_empty()) return;
   if (places.only_word()) return memory.store(places.least(), element);
   const bool is_detailed = arena.is_relational && memory.background.is_concrete();
-  if (is_detailed && places.size() <= arena.most_exact_stores) return store_by_choice(valuation, memory, index.shadow, places, element);
+  if (is_detailed && places.size() <= arena.most_exact_stores)
+    return store_by_choice(valuation, memory, index.shadow, places, element);
   const Set values = valuation.tight_set_of(element, memory.sort.width);
   // A segment always holds the background too, which only matters if these elements have lost it.
   if (is_detailed && places.size() <= most_separate_stores &&

@@ -49,7 +49,8 @@ Set dividends(const Set& a, Word divisor, const Set& quotients) {
 Set leaving(const Set& a, Word divisor, const Set& remainders) {
   const Width width = a.width();
   if (a.least() / divisor == a.greatest() / divisor) return meet(a, shifted(remainders, a.least() / divisor * divisor));
-  if (const std::optional rest = remainders.only_word()) return meet(a, Set::of({{*rest, all_ones(width), divisor}}, width));
+  if (const std::optional rest = remainders.only_word())
+    return meet(a, Set::of({{*rest, all_ones(width), divisor}}, width));
   return a;
 }
 
@@ -123,7 +124,8 @@ OperandSets narrow_operands(const ir::Operation& operation, const Set& result, c
   if (result.is_empty() || a.is_empty() || (!has_one_operand(op) && b.is_empty())) {
     return {Set::none(a.width()), Set::none(b.width())};
   }
-  if (ir::is_comparison(op)) return result.only_word() ? narrow_comparison(op, result.least() != 0, a, b) : OperandSets{a, b};
+  if (ir::is_comparison(op))
+    return result.only_word() ? narrow_comparison(op, result.least() != 0, a, b) : OperandSets{a, b};
   switch (op) {
     case Op::add: return {meet(a, apply(Op::sub, result, b)), meet(b, apply(Op::sub, result, a))};
     case Op::sub: return {meet(a, apply(Op::add, result, b)), meet(b, apply(Op::sub, a, result))};

@@ -86,7 +86,8 @@ Memory IntervalDomain::choose(Value condition, const Memory& then, const Memory&
   condition = settled(condition);
   if (condition.is_concrete()) return condition.word != 0 ? then : otherwise;
   if (!is_tracked(then.sort)) return any_array(valuation.arena(), then.sort);
-  return array_of(valuation.arena(), then.sort, join(all_elements(valuation, then), all_elements(valuation, otherwise)));
+  return array_of(valuation.arena(), then.sort,
+                  join(all_elements(valuation, then), all_elements(valuation, otherwise)));
 }
 
 Value IntervalDomain::equal(const Memory& /*a*/, const Memory& /*b*/) { return valuation.arena().any(1); }

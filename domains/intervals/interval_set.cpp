@@ -112,7 +112,9 @@ IntervalSet IntervalSet::between(Word least, Word greatest, Width width) {
 
 IntervalSet IntervalSet::of(const Progressions& parts, Width width) {
   if (parts.empty()) return none(width);
-  const auto is_single = [](const Progression& part) { return part.stride == 0 || part.last - part.first < part.stride; };
+  const auto is_single = [](const Progression& part) {
+    return part.stride == 0 || part.last - part.first < part.stride;
+  };
   Word stride = 0;
   for (const Progression& part : parts) {
     if (!is_single(part)) stride = std::gcd(stride, part.stride);
@@ -150,9 +152,7 @@ IntervalSet::Progressions IntervalSet::progressions() const {
   return parts;
 }
 
-bool IntervalSet::is_any() const {
-  return stride_ == 1 && ranges_.front() == Range{0, ir::all_ones(width_)};
-}
+bool IntervalSet::is_any() const { return stride_ == 1 && ranges_.front() == Range{0, ir::all_ones(width_)}; }
 
 Word IntervalSet::size() const {
   if (stride_ == 0) return ranges_.size();

@@ -90,7 +90,8 @@ std::optional<IntervalSet> set_by_links(Valuation& valuation, const Linear& line
     const IntervalSet lows = valuation.set_of(link.low);
     if (highs.is_empty() || lows.is_empty() || highs.greatest() < lows.least()) continue;
     const auto gaps = IntervalSet::between(link.how == Below::strictly ? 1 : 0, highs.greatest() - lows.least(), width);
-    const IntervalSet set = apply(Op::add, apply(Op::mul, gaps, IntervalSet::exactly(factor, width)), set_of(valuation, rest));
+    const IntervalSet set =
+        apply(Op::add, apply(Op::mul, gaps, IntervalSet::exactly(factor, width)), set_of(valuation, rest));
     result = result ? meet(*result, set) : set;
   }
   return result;
@@ -102,7 +103,8 @@ Orderings orderings_by_difference(Valuation& valuation, Term a, Term b, const Li
   Linear difference(terms, b);
   const std::size_t separate_parts = low.parts().size() + difference.parts().size();
   difference.add(low, ~ir::Word{0});
-  const std::optional bounded = difference.parts().size() > 1 ? set_by_links(valuation, difference, links) : std::nullopt;
+  const std::optional bounded =
+      difference.parts().size() > 1 ? set_by_links(valuation, difference, links) : std::nullopt;
   if (!bounded && difference.parts().size() == separate_parts) return {};
   const IntervalSet rise = bounded ? meet(*bounded, set_of(valuation, difference)) : set_of(valuation, difference);
   const IntervalSet fall = apply(Op::sub, IntervalSet::exactly(0, rise.width()), rise);

@@ -27,7 +27,8 @@ bool is_implied(const ir::Operation& operation, const Set& result, const Operand
 /// An undecided comparison, or a sum of two terms that seems to wrap.
 bool may_gain_from_relations(const ir::Terms& terms, const ir::Node& node, const Set& set) {
   if (node.op == Op::eq || node.op == Op::ult) return set.is_any();
-  const bool is_sum = (node.op == Op::add || node.op == Op::sub) && !terms.is_constant(node.args[0]) && !terms.is_constant(node.args[1]);
+  const bool is_sum = (node.op == Op::add || node.op == Op::sub) && !terms.is_constant(node.args[0]) &&
+                      !terms.is_constant(node.args[1]);
   return is_sum && set.size() > 1 && set.greatest() >= ir::sign_bit(set.width());
 }
 
@@ -88,7 +89,8 @@ Set Valuation::relate(const ir::Node& comparison) {
     return Set::any(1);
   }
   const Orderings possible = possible_orderings(*this, a, b);
-  if (comparison.op == Op::eq) return Set::between(possible.less || possible.greater ? 0 : 1, possible.equal ? 1 : 0, 1);
+  if (comparison.op == Op::eq)
+    return Set::between(possible.less || possible.greater ? 0 : 1, possible.equal ? 1 : 0, 1);
   return Set::between(possible.equal || possible.greater ? 0 : 1, possible.less ? 1 : 0, 1);
 }
 

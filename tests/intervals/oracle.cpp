@@ -44,14 +44,17 @@ ir::Word word_at(const ir::System& system, const NamedSet& set, const Moment& mo
   return moment.element(set.variable, *set.index + (cursor == ir::no_id ? 0 : moment.word(cursor)));
 }
 
-void hold_against(const ir::System& system, const Claims& claims, const Witness& witness, ir::Step step_limit, Audit& audit) {
+void hold_against(const ir::System& system, const Claims& claims, const Witness& witness, ir::Step step_limit,
+                  Audit& audit) {
   const auto complain = [&](const std::string& complaint) {
-    if (audit.complaint.empty()) audit.complaint = fmt::format("{} on input {:02x}", complaint, fmt::join(witness.input, ""));
+    if (audit.complaint.empty())
+      audit.complaint = fmt::format("{} on input {:02x}", complaint, fmt::join(witness.input, ""));
     return false;
   };
   RunOptions options{.witness = witness, .on_output = [](ir::Word, std::string_view) {}, .step_limit = step_limit};
   options.on_failure = [&](ir::CheckId check, ir::Step step) {
-    return claims.result.checks[check].verdict != Verdict::safe || complain(fmt::format("safe check {} fails at step {}", check, step));
+    return claims.result.checks[check].verdict != Verdict::safe ||
+           complain(fmt::format("safe check {} fails at step {}", check, step));
   };
   options.on_step = [&](const Moment& moment) {
     const auto invariant = std::ranges::lower_bound(claims.invariants, moment.location(), {}, &Invariant::location);
@@ -59,7 +62,8 @@ void hold_against(const ir::System& system, const Claims& claims, const Witness&
     audit.sets += invariant->sets.size();
     return std::ranges::all_of(invariant->sets, [&](const NamedSet& set) {
       const ir::Word word = word_at(system, set, moment);
-      return holds(set.values, word) || complain(fmt::format("{} is {} at location {}, step {}", set.name, word, moment.location(), moment.step()));
+      return holds(set.values, word) || complain(fmt::format("{} is {} at location {}, step {}", set.name, word,
+                                                             moment.location(), moment.step()));
     });
   };
   run(system, options);
@@ -80,7 +84,8 @@ Result analyse(const ir::System& system, Options options) {
 Audit audit(ir::System system, unsigned rung, std::span<const Witness> witnesses, ir::Step step_limit) {
   for (ir::Location& location : system.locations) location.is_shown = true;
   Audit audit;
-  const Claims shown = claims_about(system, {.engine = Engine::intervals, .precision = rung, .wants_invariants = true}, quick_work);
+  const Claims shown =
+      claims_about(system, {.engine = Engine::intervals, .precision = rung, .wants_invariants = true}, quick_work);
   for (const Witness& witness : witnesses) hold_against(system, shown, witness, step_limit, audit);
   audit.proofs = std::ranges::count(shown.result.checks, Verdict::safe, &CheckResult::verdict);
   // Only the lowest rungs post invariants unasked, and those are about the optimised system.

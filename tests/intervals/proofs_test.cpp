@@ -13,7 +13,9 @@ using checkers::Verdict;
 
 /// `$` stands for `uint64_t`, and `next()` gives a byte, or 256 at the end.
 ir::System cstar(std::string text) {
-  text.insert(0, "$* buffer; $ next() { if (buffer == ($*) 0) buffer = malloc(8); *buffer = 0; if (read(0, buffer, 1) == 0) return 256; return *buffer; }\n");
+  text.insert(0,
+              "$* buffer; $ next() { if (buffer == ($*) 0) buffer = malloc(8); *buffer = 0; if (read(0, buffer, 1) == "
+              "0) return 256; return *buffer; }\n");
   for (std::size_t at = text.find('$'); at != std::string::npos; at = text.find('$')) text.replace(at, 1, "uint64_t");
   return lower("program.c", text);
 }
@@ -32,7 +34,8 @@ void check_twins(const std::string& text, const std::string& right, const std::s
 }
 
 const checkers::ValueSet& at_last_loop_head(const Result& result, std::string_view name) {
-  const auto head = std::find_if(result.invariants.rbegin(), result.invariants.rend(), [](const auto& at) { return at.is_loop_head; });
+  const auto head = std::find_if(result.invariants.rbegin(), result.invariants.rend(),
+                                 [](const auto& at) { return at.is_loop_head; });
   BOOST_TEST_REQUIRE((head != result.invariants.rend()));
   const auto set = std::ranges::find(head->sets, name, &checkers::NamedSet::name);
   BOOST_TEST_REQUIRE((set != head->sets.end()));
@@ -44,8 +47,8 @@ const checkers::ValueSet& at_last_loop_head(const Result& result, std::string_vi
 BOOST_AUTO_TEST_SUITE(proofs)
 
 BOOST_AUTO_TEST_CASE(endless_tapes) {
-  for (const char* program : {"+[]!", "+[>+]!", ">,[>,]<[<]", ",[.,][!]", ">>>,[>+>>,]<<<[>-[![-]]<<<<]", ">,[>,]<[<]>[>]>[![-]]",
-                              ">>,[>+>,]<<[<<]>>[>-[![-]]>]"}) {
+  for (const char* program : {"+[]!", "+[>+]!", ">,[>,]<[<]", ",[.,][!]", ">>>,[>+>>,]<<<[>-[![-]]<<<<]",
+                              ">,[>,]<[<]>[>]>[![-]]", ">>,[>+>,]<<[<<]>>[>-[![-]]>]"}) {
     BOOST_TEST(verdict(lower("safe.b", program)) == "safe", program);
   }
   for (const char* program : {",[]!", ",[>,]<[<]", ">>,[>+>,]<<[<<<]", ">,[>,]<[<]>[>]<[![-]]"}) {
@@ -60,47 +63,65 @@ BOOST_AUTO_TEST_CASE(holes_and_strides) {
 
 BOOST_AUTO_TEST_CASE(widening_stops_at_landmarks) {
   check_twins("$ main() { $ n; n = 0; while (next() != 256) if (n < @) n = n + 1; return n > 99; }", "99", "100", 0);
-  check_twins("$ main() { $ n; n = 0; while (next() != 256) if (next() == 1) n = (n + 1) % @; return n > 7; }", "8", "9", 0);
+  check_twins("$ main() { $ n; n = 0; while (next() != 256) if (next() == 1) n = (n + 1) % @; return n > 7; }", "8",
+              "9", 0);
 }
 
 BOOST_AUTO_TEST_CASE(linear_relations_survive_widening) {
-  check_twins("$ main() { $ a; $ b; $ all; $ c; a = 0; b = 0; all = 0; c = next();"
-              "while (c != 256) { if (c < 9) a = a + 1; else b = b + @; all = all + 1; c = next(); } return a + b != all; }", "1", "2", 1);
+  check_twins(
+      "$ main() { $ a; $ b; $ all; $ c; a = 0; b = 0; all = 0; c = next();"
+      "while (c != 256) { if (c < 9) a = a + 1; else b = b + @; all = all + 1; c = next(); } return a + b != all; }",
+      "1", "2", 1);
 }
 
 BOOST_AUTO_TEST_CASE(comparisons_bound_differences) {
-  check_twins("$ main() { $* line; $ n; $ i; line = malloc(8000); n = 0; while (next() != 256) if (n < 1000) n = n + 1;"
-              "i = 0; while (i @ n) { *(line + n - 1 - i) = 1; i = i + 1; } return 0; }", "<", "<=", 1);
+  check_twins(
+      "$ main() { $* line; $ n; $ i; line = malloc(8000); n = 0; while (next() != 256) if (n < 1000) n = n + 1;"
+      "i = 0; while (i @ n) { *(line + n - 1 - i) = 1; i = i + 1; } return 0; }",
+      "<", "<=", 1);
 }
 
 BOOST_AUTO_TEST_CASE(states_kept_apart) {
-  check_twins("$ main() { $ mode; $ size; $ c; mode = 0; size = 0; c = next(); while (c != 256) {"
-              "if (c == 1) { mode = 1; size = 512; } if (c == 2) { mode = 2; size = 0; } if (c == 3) { mode = 3; size = 77; }"
-              "if (mode == @) c = 4096 / size; c = next(); } return 0; }", "1", "2", 2);
+  check_twins(
+      "$ main() { $ mode; $ size; $ c; mode = 0; size = 0; c = next(); while (c != 256) {"
+      "if (c == 1) { mode = 1; size = 512; } if (c == 2) { mode = 2; size = 0; } if (c == 3) { mode = 3; size = 77; }"
+      "if (mode == @) c = 4096 / size; c = next(); } return 0; }",
+      "1", "2", 2);
 }
 
 BOOST_AUTO_TEST_CASE(unrolled_loops) {
-  check_twins("$ main() { $ i; $ hits; i = 0; hits = 0; while (i < 100) { if (next() == 7) hits = hits + 1; i = i + 1; } return hits == @; }",
-              "101", "100", 3);
+  check_twins(
+      "$ main() { $ i; $ hits; i = 0; hits = 0; while (i < 100) { if (next() == 7) hits = hits + 1; i = i + 1; } "
+      "return hits == @; }",
+      "101", "100", 3);
 }
 
 BOOST_AUTO_TEST_CASE(exact_paths) {
-  check_twins("$ odd($ n) { if (n == 0) return 0; return 1 - odd(n - 1); } $ main() { $ n; n = next(); return odd(n) != n % @; }", "2", "4", 4);
+  check_twins(
+      "$ odd($ n) { if (n == 0) return 0; return 1 - odd(n - 1); } $ main() { $ n; n = next(); return odd(n) != n % @; "
+      "}",
+      "2", "4", 4);
 }
 
 BOOST_AUTO_TEST_CASE(recursion_of_any_depth) {
-  check_twins("$ depth($ last) { $ c; $ below; c = next(); if (c == 256) return 1; below = depth(c + @);"
-              "if (below < 50) below = below + 1; c = 1000 / last; return below; }"
-              "$ main() { $ kept; kept = 7; if (depth(1) > 50) return 1; return kept != 7; }", "1", "0", 0);
+  check_twins(
+      "$ depth($ last) { $ c; $ below; c = next(); if (c == 256) return 1; below = depth(c + @);"
+      "if (below < 50) below = below + 1; c = 1000 / last; return below; }"
+      "$ main() { $ kept; kept = 7; if (depth(1) > 50) return 1; return kept != 7; }",
+      "1", "0", 0);
 }
 
 BOOST_AUTO_TEST_CASE(heap_segments) {
-  check_twins("$ main() { $* table; $ c; table = malloc(80000); c = next(); while (c != 256) { *(table + c * 30) = c % @; c = next(); }"
-              "return *(table + 3000) > 9; }", "10", "101", 0);
+  check_twins(
+      "$ main() { $* table; $ c; table = malloc(80000); c = next(); while (c != 256) { *(table + c * 30) = c % @; c = "
+      "next(); }"
+      "return *(table + 3000) > 9; }",
+      "10", "101", 0);
 }
 
 BOOST_AUTO_TEST_CASE(invariants_are_narrowed_and_iterations_show_the_jump) {
-  const ir::System system = cstar("$ main() { $ i; $ j; i = 0; j = 0; while (i < 100) { i = i + 1; j = 3 * i; } return j > 300; }");
+  const ir::System system =
+      cstar("$ main() { $ i; $ j; i = 0; j = 0; while (i < 100) { i = i + 1; j = 3 * i; } return j > 300; }");
   const Result result = analyse(system, {.precision = 0, .wants_invariants = true});
   BOOST_TEST((result.verdict == Verdict::safe));
   BOOST_TEST((at_last_loop_head(result, "i").ranges == std::vector<std::pair<ir::Word, ir::Word>>{{0, 100}}));
@@ -110,7 +131,8 @@ BOOST_AUTO_TEST_CASE(invariants_are_narrowed_and_iterations_show_the_jump) {
 }
 
 BOOST_AUTO_TEST_CASE(a_false_alarm_says_where_precision_was_lost) {
-  const ir::System system = cstar("$ main() { $ a; $ b; a = 0; b = 0; while (next() != 256) { a = a + 1; b = b + 1; } return a != b; }");
+  const ir::System system =
+      cstar("$ main() { $ a; $ b; a = 0; b = 0; while (next() != 256) { a = a + 1; b = b + 1; } return a != b; }");
   const Result result = analyse(system, {.precision = 0});
   BOOST_TEST_REQUIRE((result.verdict == Verdict::possible));
   const checkers::Alarm& alarm = *result.checks[*result.first].alarm;

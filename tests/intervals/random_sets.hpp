@@ -47,7 +47,8 @@ inline std::vector<ir::Word> sample(std::mt19937_64& random, const domains::Inte
   for (int round = 0; round < 3; ++round) {
     const auto& range = ranges[round == 0 ? 0 : round == 1 ? ranges.size() - 1 : random() % ranges.size()];
     const ir::Word steps = (range.greatest - range.least) / set.stride();
-    for (const ir::Word step : {ir::Word{0}, ir::Word{1}, steps / 2, random() % std::max<ir::Word>(steps, 1), steps - 1, steps}) {
+    for (const ir::Word step :
+         {ir::Word{0}, ir::Word{1}, steps / 2, random() % std::max<ir::Word>(steps, 1), steps - 1, steps}) {
       words.push_back(range.least + std::min(step, steps) * set.stride());
     }
   }
@@ -56,7 +57,8 @@ inline std::vector<ir::Word> sample(std::mt19937_64& random, const domains::Inte
 
 inline std::string to_text(const domains::IntervalSet& set) {
   std::string text = std::to_string(set.width()) + " bits, stride " + std::to_string(set.stride()) + ":";
-  for (const auto& [least, greatest] : set.ranges()) text += " [" + std::to_string(least) + "," + std::to_string(greatest) + "]";
+  for (const auto& [least, greatest] : set.ranges())
+    text += " [" + std::to_string(least) + "," + std::to_string(greatest) + "]";
   return text;
 }
 

@@ -31,7 +31,8 @@ std::vector<Operation> operations_on(Width width, std::mt19937_64& random) {
 }
 
 bool is_normal(const IntervalSet& set) {
-  return set.is_empty() || (set.greatest() <= ir::all_ones(set.width()) && IntervalSet::of(set.progressions(), set.width()) == set);
+  return set.is_empty() ||
+         (set.greatest() <= ir::all_ones(set.width()) && IntervalSet::of(set.progressions(), set.width()) == set);
 }
 
 /// Forwards, and backwards from `wanted`.
@@ -39,16 +40,19 @@ void check_operation(const Operation& operation, const IntervalSet& a, const Int
                      std::span<const Word> xs, std::span<const Word> ys) {
   const IntervalSet result = apply(operation, a, b);
   const domains::OperandSets narrowed = narrow_operands(operation, wanted, a, b);
-  bool is_sound = is_normal(result) && is_normal(narrowed.a) && is_normal(narrowed.b) && result.width() == operation.width;
+  bool is_sound =
+      is_normal(result) && is_normal(narrowed.a) && is_normal(narrowed.b) && result.width() == operation.width;
   for (const Word x : xs) {
     for (const Word y : ys) {
       const Word z = ir::apply(operation, x, y, 0);
-      is_sound = is_sound && result.contains(z) && (!wanted.contains(z) || (narrowed.a.contains(x) && narrowed.b.contains(y)));
+      is_sound =
+          is_sound && result.contains(z) && (!wanted.contains(z) || (narrowed.a.contains(x) && narrowed.b.contains(y)));
     }
   }
   if (is_sound) return;
-  BOOST_FAIL(ir::name(operation.op) << " from bit " << operation.low_bit << " of " << to_text(a) << " and " << to_text(b) << " gives "
-             << to_text(result) << "; from " << to_text(wanted) << " it gives " << to_text(narrowed.a) << " and " << to_text(narrowed.b));
+  BOOST_FAIL(ir::name(operation.op) << " from bit " << operation.low_bit << " of " << to_text(a) << " and "
+                                    << to_text(b) << " gives " << to_text(result) << "; from " << to_text(wanted)
+                                    << " it gives " << to_text(narrowed.a) << " and " << to_text(narrowed.b));
 }
 
 }  // namespace
@@ -62,12 +66,15 @@ BOOST_AUTO_TEST_CASE(the_lattice_is_exact_on_all_tiny_sets) {
   for (unsigned x = 0; x < 256; ++x) {
     BOOST_TEST(sets[x].size() == std::popcount(x));
     for (Word word = 0; word < 8; ++word) {
-      wrong += sets[x].contains(word) != (((x >> word) & 1U) != 0) || sets[x].without(word) != sets[x & ~(1U << word)] ? 1 : 0;
+      wrong += sets[x].contains(word) != (((x >> word) & 1U) != 0) || sets[x].without(word) != sets[x & ~(1U << word)]
+                   ? 1
+                   : 0;
       wrong += sets[x].clamped(word, 5) != sets[x & 0x3FU & (0xFFU << word)] ? 1 : 0;
     }
     for (unsigned y = 0; y < 256; ++y) {
       const bool is_right = join(sets[x], sets[y]) == sets[x | y] && meet(sets[x], sets[y]) == sets[x & y] &&
-                            sets[x].covers(sets[y]) == ((y & ~x) == 0) && widen(sets[x], sets[y], {}).covers(sets[x | y]);
+                            sets[x].covers(sets[y]) == ((y & ~x) == 0) &&
+                            widen(sets[x], sets[y], {}).covers(sets[x | y]);
       wrong += is_right ? 0 : 1;
     }
   }
@@ -117,7 +124,8 @@ BOOST_AUTO_TEST_CASE(the_lattice_loses_no_word_up_to_64_bits) {
     bool is_sound = is_normal(either) && is_normal(both) && is_normal(wider) && either.covers(a) && either.covers(b) &&
                     wider.covers(either) && a.coarsened(1).covers(a);
     for (const Word x : sample(random, a)) {
-      is_sound = is_sound && either.contains(x) && wider.contains(x) && (b.contains(x) ? both.contains(x) : !b.covers(a));
+      is_sound =
+          is_sound && either.contains(x) && wider.contains(x) && (b.contains(x) ? both.contains(x) : !b.covers(a));
     }
     if (!is_sound) BOOST_FAIL(to_text(a) << " and " << to_text(b));
   }
@@ -131,7 +139,8 @@ BOOST_AUTO_TEST_CASE(widening_ends) {
     const std::array thresholds{awkward_word(random, 64), awkward_word(random, 64)};
     IntervalSet set = random_set(random, 64);
     int widenings = 0;
-    for (; !set.covers(apply(op, set, step)) && widenings < 100; ++widenings) set = widen(set, apply(op, set, step), thresholds);
+    for (; !set.covers(apply(op, set, step)) && widenings < 100; ++widenings)
+      set = widen(set, apply(op, set, step), thresholds);
     BOOST_TEST(widenings < 100);
   }
 }

@@ -55,7 +55,8 @@ std::string random_tape_walk(std::uint64_t seed) {
 
 }  // namespace
 
-BOOST_DATA_TEST_CASE(random_runs_stay_within_the_invariants, boost::unit_test::data::make(std::vector(languages.begin(), languages.end())), language) {
+BOOST_DATA_TEST_CASE(random_runs_stay_within_the_invariants,
+                     boost::unit_test::data::make(std::vector(languages.begin(), languages.end())), language) {
   Audit total;
   for (std::uint64_t seed = first_seed(); seed < first_seed() + scaled(40); ++seed) {
     const RandomProgram program(language, seed);

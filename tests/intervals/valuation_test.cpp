@@ -27,11 +27,12 @@ class World {
   }
 
   void grow() {
-    static constexpr std::array ops{Op::add, Op::add, Op::sub, Op::sub, Op::sub, Op::mul, Op::mul, Op::udiv,
-                                    Op::urem, Op::bit_and, Op::bit_or, Op::bit_xor, Op::shl, Op::lshr};
+    static constexpr std::array ops{Op::add,  Op::add,  Op::sub,     Op::sub,    Op::sub,     Op::mul, Op::mul,
+                                    Op::udiv, Op::urem, Op::bit_and, Op::bit_or, Op::bit_xor, Op::shl, Op::lshr};
     const Term a = pick();
     const Term b = operand();
-    const Term made = random_() % 6 == 0 ? terms().ite(comparison(), a, b) : terms().binary(ops[random_() % ops.size()], a, b);
+    const Term made =
+        random_() % 6 == 0 ? terms().ite(comparison(), a, b) : terms().binary(ops[random_() % ops.size()], a, b);
     if (!terms().is_constant(made)) pool_.push_back(made);
   }
 
@@ -54,7 +55,8 @@ class World {
     }
     return std::ranges::all_of(choices_, [&](Word choice) {
       const std::vector<Word> values = evaluate(choice);
-      return std::ranges::all_of(sets, [&](const auto& entry) { return entry.second.contains(values[entry.first.id]); });
+      return std::ranges::all_of(sets,
+                                 [&](const auto& entry) { return entry.second.contains(values[entry.first.id]); });
     });
   }
 
@@ -66,7 +68,8 @@ class World {
     Word choice = 0;
     for (std::size_t i = 0; i < leaves_.size(); ++i) choice |= found.set_of(leaves_[i]).least() << (3 * i);
     const std::vector<Word> values = evaluate(choice);
-    return std::ranges::all_of(valuation_.facts(), [&](const auto& fact) { return fact.second->contains(values[fact.first.id]); });
+    return std::ranges::all_of(valuation_.facts(),
+                               [&](const auto& fact) { return fact.second->contains(values[fact.first.id]); });
   }
 
  private:
@@ -84,9 +87,10 @@ class World {
     for (Term term{1}; term.id < values.size(); ++term.id) {
       const ir::Node& node = terms()[term];
       const auto [a, b, c] = node.args;
-      values[term.id] = node.op == Op::constant   ? node.value
-                        : node.op == Op::variable ? (choice >> (3 * (node.value - 1))) & 7U
-                                                  : ir::apply(terms().operation(term), values[a.id], values[b.id], values[c.id]);
+      values[term.id] = node.op == Op::constant ? node.value
+                        : node.op == Op::variable
+                            ? (choice >> (3 * (node.value - 1))) & 7U
+                            : ir::apply(terms().operation(term), values[a.id], values[b.id], values[c.id]);
     }
     return values;
   }
