@@ -134,7 +134,7 @@ Wire Circuit::make(Kind kind, Wire a, Wire b, Wire c) {
   }
 }
 
-std::vector<std::uint32_t> Circuit::cone(std::span<const Wire> roots, std::size_t most_inputs) {
+std::vector<std::uint32_t> Circuit::cone(std::span<const Wire> roots, std::size_t most_inputs, std::size_t most_found) {
   is_in_cone_.resize(gates_.size());
   std::vector<std::uint32_t> found;
   std::size_t inputs = 0;
@@ -145,11 +145,12 @@ std::vector<std::uint32_t> Circuit::cone(std::span<const Wire> roots, std::size_
     if (gates_[wire.gate()].kind == Kind::input) ++inputs;
   };
   std::ranges::for_each(roots, visit);
-  for (std::size_t at = 0; at < found.size() && inputs <= most_inputs; ++at) {
+  const auto is_too_large = [&] { return inputs > most_inputs || found.size() > most_found; };
+  for (std::size_t at = 0; at < found.size() && !is_too_large(); ++at) {
     std::ranges::for_each(gates_[found[at]].in, visit);
   }
   for (const std::uint32_t gate : found) is_in_cone_[gate] = false;
-  if (inputs > most_inputs) return {};
+  if (is_too_large()) return {};
   std::ranges::sort(found);
   return found;
 }

@@ -2,10 +2,11 @@
 
 #include <algorithm>
 #include <bit>
-#include <cstring>
+#include <cmath>
+#include <utility>
 
 #if defined(__x86_64__) && !defined(__SANITIZE_THREAD__)
-#define BRAINSCAN_WIDEST_VECTORS [[gnu::target_clones("avx512f", "avx2", "default")]]
+#define BRAINSCAN_WIDEST_VECTORS __attribute__((target_clones("avx512f", "avx2", "default")))
 #else
 #define BRAINSCAN_WIDEST_VECTORS
 #endif
@@ -14,124 +15,206 @@ namespace brainscan::solvers {
 namespace {
 
 using Patterns = Enumeration::Patterns;
-using Step = Enumeration::Step;
 
-constexpr std::size_t most_inputs = 40;
-constexpr std::size_t most_gates = std::size_t{1} << 20U;
-constexpr std::size_t inputs_within_round = 9;
-
-/// Bit p is set if bit `input` of p is.
-Patterns counting_pattern(std::size_t input) {
-  Patterns patterns{};
-  for (std::size_t word = 0; word < patterns.words.size(); ++word) {
-    if (input < 6) {
-      patterns.words[word] = ~(~std::uint64_t{0} / ((std::uint64_t{1} << (1U << input)) + 1));
-    } else {
-      patterns.words[word] = -((word >> (input - 6)) & 1U);
-    }
-  }
-  return patterns;
-}
+constexpr std::size_t most_inputs = 64;
+constexpr std::size_t most_gates = std::size_t{1} << 18U;
+/// The bits of a word are earlier assignments, and the words of `Patterns` are ways to extend them by three inputs.
+constexpr std::size_t lanes = 64;
+constexpr int fewest_inputs_in_stage = 3;
+constexpr int most_inputs_in_stage = 6;
+/// Loading assignments takes about as long as evaluating so many gates.
+constexpr std::uint64_t work_to_load = 200;
 
 std::uint64_t negation_mask(Wire wire) { return -std::uint64_t{wire.code & 1U}; }
+std::uint64_t lowest_bit(std::uint64_t word) { return word & -word; }
 
-BRAINSCAN_WIDEST_VECTORS void execute(const Step* step, const Step* end, Patterns* values) {
+BRAINSCAN_WIDEST_VECTORS void evaluate(const std::vector<std::uint32_t>& which, const Gate* gates, Patterns* values) {
   using Vector = std::uint64_t __attribute__((vector_size(sizeof(Patterns)), may_alias));
   auto* const vectors = reinterpret_cast<Vector*>(values);
-  for (; step != end; ++step) {
-    const auto [a, b, c] = step->gate.in;
-    compute<Vector>(step->gate.kind, vectors[a.gate()] ^ negation_mask(a), vectors[b.gate()] ^ negation_mask(b),
-                    vectors[c.gate()] ^ negation_mask(c), vectors[step->slot]);
+  for (const std::uint32_t gate : which) {
+    const auto [a, b, c] = gates[gate].in;
+    compute<Vector>(gates[gate].kind, vectors[a.gate()] ^ negation_mask(a), vectors[b.gate()] ^ negation_mask(b),
+                    vectors[c.gate()] ^ negation_mask(c), vectors[gate]);
+  }
+}
+
+/// Mirrors a square of bits by swapping ever smaller blocks.
+void transpose(std::array<std::uint64_t, lanes>& rows) {
+  std::uint64_t mask = 0xFFFFFFFF;
+  for (std::size_t half = lanes / 2; half != 0; half /= 2, mask ^= mask << half) {
+    for (std::size_t row = 0; row < lanes; row = (row + half + 1) & ~half) {
+      const std::uint64_t difference = ((rows[row] >> half) ^ rows[row + half]) & mask;
+      rows[row] ^= difference << half;
+      rows[row + half] ^= difference;
+    }
   }
 }
 
 }  // namespace
 
-std::optional<Enumeration> Enumeration::plan(Circuit& circuit, std::span<const Wire> goals) {
-  const std::vector<std::uint32_t> cone = circuit.cone(goals, most_inputs);
-  if (cone.empty() || cone.size() > most_gates) return std::nullopt;
-  return Enumeration(circuit, cone, goals);
+std::optional<Enumeration> Enumeration::plan(Circuit& circuit, const Bus& goals, const Bus& facts) {
+  Bus roots = goals;
+  roots.insert(roots.end(), facts.begin(), facts.end());
+  const std::vector<std::uint32_t> cone = circuit.cone(roots, most_inputs, most_gates);
+  if (cone.empty()) return std::nullopt;
+  return Enumeration(circuit, cone, goals, facts);
 }
 
-Enumeration::Enumeration(Circuit& circuit, const std::vector<std::uint32_t>& cone, std::span<const Wire> goals)
-    : circuit_(&circuit), values_(cone.size() + 1) {
-  std::ranges::copy_if(cone, std::back_inserter(inputs_),
-                       [&](std::uint32_t gate) { return circuit[gate].kind == Gate::Kind::input; });
-  // Circuits mostly combine their inputs in the order of arrival, so the latest have the fewest gates behind them.
-  std::ranges::reverse(inputs_);
-  tsl::robin_map<std::uint32_t, std::uint32_t> slots(cone.size() * 2 + 2);
-  const auto add_slot = [&](std::uint32_t gate) {
-    return slots.try_emplace(gate, static_cast<std::uint32_t>(slots.size())).first->second;
-  };
-  const auto in_slots = [&](Wire wire) { return Wire::of_gate(slots.at(wire.gate())).negated_if(wire.is_negated()); };
-  add_slot(0);
-  std::ranges::for_each(inputs_, add_slot);
-  std::vector<Step> steps;
-  steps.reserve(cone.size());
-  for (const std::uint32_t id : cone) {
-    Gate gate = circuit[id];
-    if (gate.kind == Gate::Kind::input) continue;
-    for (Wire& wire : gate.in) wire = in_slots(wire);
-    steps.push_back({gate, add_slot(id)});
+Enumeration::Enumeration(Circuit& circuit, const std::vector<std::uint32_t>& cone, Bus goals, Bus facts)
+    : circuit_(&circuit), gates_(1), values_(cone.size() + 1) {
+  std::vector<std::uint32_t> order = cone;
+  const auto others = std::ranges::stable_partition(order, [&](auto gate) { return circuit[gate].kind == Gate::Kind::input; });
+  inputs_.assign(order.begin(), others.begin());
+  tsl::robin_map<std::uint32_t, std::uint32_t> places(cone.size() * 2 + 2);
+  places[0] = 0;
+  const auto move_wire = [&](Wire& wire) { wire = Wire::of_gate(places.at(wire.gate())).negated_if(wire.is_negated()); };
+  std::vector<Mask> supports(1);
+  for (const std::uint32_t id : order) {
+    places[id] = static_cast<std::uint32_t>(gates_.size());
+    Mask support = gates_.size() <= inputs_.size() ? Mask{1} << (gates_.size() - 1) : 0;
+    for (Wire& wire : gates_.emplace_back(circuit[id]).in) {
+      move_wire(wire);
+      support |= supports[wire.gate()];
+    }
+    supports.push_back(support);
   }
-  std::ranges::transform(goals, std::back_inserter(goals_), in_slots);
-  for (std::size_t input = 0; input < std::min(inputs_.size(), inputs_within_round); ++input) {
-    values_[input + 1] = counting_pattern(input);
-  }
-  schedule(std::move(steps));
+  std::ranges::for_each(goals, move_wire);
+  std::ranges::for_each(facts, move_wire);
+  schedule(conjuncts(std::move(goals)), std::move(facts), supports);
+  stages_.emplace_back();
+  stages_.front().waiting.push_back(0);
 }
 
-/// Puts first the steps whose inputs change least often, so that a round only repeats a tail of them.
-void Enumeration::schedule(std::vector<Step> steps) {
-  steps_ = std::move(steps);
-  work_per_round_ = steps_.size() + goals_.size();
-  if (inputs_.size() <= inputs_within_round) return;
-  const std::size_t round_bits = inputs_.size() - inputs_within_round;
-  rounds_ = std::uint64_t{1} << round_bits;
-  std::vector<std::uint8_t> lowest_bit(values_.size(), static_cast<std::uint8_t>(round_bits));
-  for (std::uint8_t bit = 0; bit < round_bits; ++bit) lowest_bit[1 + inputs_within_round + bit] = bit;
-  for (const Step& step : steps_) {
-    for (const Wire wire : step.gate.in) lowest_bit[step.slot] = std::min(lowest_bit[step.slot], lowest_bit[wire.gate()]);
+Bus Enumeration::conjuncts(Bus wires) const {
+  std::vector<bool> is_seen(gates_.size() * 2);
+  Bus parts;
+  while (!wires.empty()) {
+    const Wire wire = wires.back();
+    wires.pop_back();
+    if (is_seen[wire.code]) continue;
+    is_seen[wire.code] = true;
+    const Gate& gate = gates_[wire.gate()];
+    if (gate.kind == Gate::Kind::conjunction && !wire.is_negated()) {
+      wires.insert(wires.end(), {gate.in[0], gate.in[1]});
+    } else {
+      parts.push_back(wire);
+    }
   }
-  std::ranges::stable_sort(steps_, std::greater{}, [&](const Step& step) { return lowest_bit[step.slot]; });
-  work_per_round_ = goals_.size() + 8;
-  for (std::size_t bit = 0; bit < round_bits; ++bit) {
-    const auto first = std::ranges::partition_point(steps_, [&](const Step& s) { return lowest_bit[s.slot] > bit; });
-    first_step_.push_back(static_cast<std::size_t>(first - steps_.begin()));
-    work_per_round_ += (steps_.size() - first_step_.back()) >> (bit + 1);
+  return parts;
+}
+
+/// Greedily takes next the goal that needs the fewest further inputs.
+void Enumeration::schedule(Bus goals, Bus facts, const std::vector<Mask>& supports) {
+  Mask assigned = 0;
+  while (!goals.empty() || !facts.empty()) {
+    Mask wanted = 0;
+    Bus conditions;
+    const auto missing = [&](Wire wire) { return supports[wire.gate()] & ~(assigned | wanted); };
+    const auto take_ready = [&](Bus& wires) {
+      std::ranges::copy_if(wires, std::back_inserter(conditions), [&](Wire wire) { return missing(wire) == 0; });
+      return std::erase_if(wires, [&](Wire wire) { return missing(wire) == 0; });
+    };
+    // A goal is taken to rule out half of the assignments, and a fact none.
+    int halvings = 0;
+    while (std::popcount(wanted) < fewest_inputs_in_stage && !(goals.empty() && facts.empty())) {
+      const Mask more = missing(std::ranges::min(goals.empty() ? facts : goals, {}, [&](Wire wire) { return std::popcount(missing(wire)); }));
+      if (!conditions.empty() && std::popcount(wanted | more) > most_inputs_in_stage) break;
+      wanted |= more;
+      halvings += static_cast<int>(take_ready(goals));
+      take_ready(facts);
+    }
+    assigned |= wanted;
+    while (std::popcount(wanted) > most_inputs_in_stage) {
+      Mask early = 0;
+      for (; std::popcount(early) < most_inputs_in_stage && std::popcount(wanted) > fewest_inputs_in_stage; wanted &= ~early) {
+        early |= lowest_bit(wanted);
+      }
+      add_stage(early, {});
+    }
+    add_stage(wanted, std::move(conditions));
+    expected_assignments_ = goals.empty() ? 1 : std::max(1.0, std::ldexp(expected_assignments_, -halvings));
   }
+}
+
+void Enumeration::add_stage(Mask inputs, Bus conditions) {
+  Stage& stage = stages_.emplace_back(Stage{inputs, std::move(conditions)});
+  std::vector<bool> is_needed(gates_.size());
+  std::uint32_t last = 0;
+  for (const Wire wire : stage.conditions) {
+    is_needed[wire.gate()] = true;
+    last = std::max(last, wire.gate());
+  }
+  for (std::uint32_t gate = last; gate > inputs_.size(); --gate) {
+    if (!is_needed[gate]) continue;
+    stage.gates.push_back(gate);
+    for (const Wire wire : gates_[gate].in) is_needed[wire.gate()] = true;
+  }
+  std::ranges::reverse(stage.gates);
+  expected_assignments_ = std::ldexp(expected_assignments_, std::popcount(inputs));
+  expected_work_ += std::ceil(expected_assignments_ / (sizeof(Patterns) * 8)) * static_cast<double>(stage.gates.size() + work_to_load);
+}
+
+/// The last stage with a full load keeps the waiting lines short. Otherwise the first may fill those after it.
+Enumeration::Stage* Enumeration::next_stage() {
+  Stage* first = nullptr;
+  for (auto stage = stages_.rbegin(); stage != stages_.rend(); ++stage) {
+    if (stage->waiting.size() >= lanes) return &*stage;
+    if (!stage->waiting.empty()) first = &*stage;
+  }
+  return first;
 }
 
 Answer Enumeration::run(std::uint64_t work) {
-  const std::uint64_t end = std::min(rounds_, round_ + 1 + work / work_per_round_);
-  for (; round_ < end; ++round_) {
-    circuit_->poll(1 + work_per_round_ / 64);
-    std::size_t first = 0;
-    if (round_ != 0) {
-      // Rounds follow the Gray code, in which one bit changes at a time.
-      const auto bit = static_cast<std::size_t>(std::countr_zero(round_));
-      for (std::uint64_t& word : values_[1 + inputs_within_round + bit].words) word = ~word;
-      first = first_step_[bit];
-    }
-    execute(steps_.data() + first, steps_.data() + steps_.size(), values_.data());
-    if (has_found_assignment()) return Answer::satisfiable;
+  for (std::uint64_t done = 0; stages_.back().waiting.empty();) {
+    Stage* const stage = next_stage();
+    if (stage == nullptr) return Answer::unsatisfiable;
+    if (done > work) return Answer::unknown;
+    const std::uint64_t more = sift(*stage);
+    done += more;
+    circuit_->poll(more / 64);
   }
-  return round_ == rounds_ ? Answer::unsatisfiable : Answer::unknown;
+  return Answer::satisfiable;
 }
 
-bool Enumeration::has_found_assignment() {
-  for (std::size_t word = 0; word < Patterns{}.words.size(); ++word) {
-    std::uint64_t hits = ~std::uint64_t{0};
-    for (auto goal = goals_.begin(); goal != goals_.end() && hits != 0; ++goal) {
-      hits &= values_[goal->gate()].words[word] ^ negation_mask(*goal);
+void Enumeration::load(std::span<const Mask> assignments) {
+  std::array<std::uint64_t, lanes> rows{};
+  std::ranges::copy(assignments, rows.begin());
+  transpose(rows);
+  for (std::size_t input = 0; input < inputs_.size(); ++input) values_[input + 1].words.fill(rows[input]);
+}
+
+std::uint64_t Enumeration::sift(Stage& stage) {
+  const std::span earlier = std::span{stage.waiting}.last(std::min(lanes, stage.waiting.size()));
+  if (!stage.conditions.empty()) load(earlier);
+  std::vector<Mask>& passed = (&stage + 1)->waiting;
+  std::uint64_t work = work_to_load;
+  Mask extension = 0;
+  do {
+    std::array<Mask, Patterns{}.words.size()> extensions{};
+    std::size_t count = 0;
+    do {
+      extensions[count++] = std::exchange(extension, (extension - stage.inputs) & stage.inputs);
+    } while (count < extensions.size() && extension != 0);
+    for (Mask rest = stage.inputs; rest != 0; rest &= rest - 1) {
+      const int input = std::countr_zero(rest);
+      std::ranges::transform(extensions, values_[input + 1].words.begin(), [&](Mask bits) { return -((bits >> input) & 1U); });
     }
-    if (hits == 0) continue;
-    for (std::size_t input = inputs_.size(); input-- > 0;) {
-      if ((values_[input + 1].words[word] & hits & -hits) != 0) true_inputs_.push_back(inputs_[input]);
+    evaluate(stage.gates, gates_.data(), values_.data());
+    work += stage.gates.size() + work_to_load / 4;
+    for (std::size_t word = 0; word < count; ++word) {
+      std::uint64_t hits = ir::all_ones(static_cast<ir::Width>(earlier.size()));
+      for (const Wire wire : stage.conditions) hits &= values_[wire.gate()].words[word] ^ negation_mask(wire);
+      for (; hits != 0; hits &= hits - 1) passed.push_back(earlier[std::countr_zero(hits)] | extensions[word]);
     }
-    return true;
-  }
-  return false;
+  } while (extension != 0);
+  stage.waiting.resize(stage.waiting.size() - earlier.size());
+  return work;
+}
+
+std::vector<std::uint32_t> Enumeration::true_inputs() const {
+  std::vector<std::uint32_t> found;
+  for (Mask rest = stages_.back().waiting.front(); rest != 0; rest &= rest - 1) found.push_back(inputs_[std::countr_zero(rest)]);
+  return found;
 }
 
 }  // namespace brainscan::solvers

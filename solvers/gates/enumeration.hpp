@@ -9,48 +9,60 @@ namespace brainscan::solvers {
 
 /// Tries every assignment to the inputs of a query, 512 at a time. With few inputs that beats any search, and it is
 /// indifferent to multipliers and parities, at which clause learning is worst.
+///
+/// Inputs are assigned in stages, and each part of the query sifts the assignments as soon as its inputs have values.
+/// The lowest bits of a product thus rule out most factors before their upper bits are ever tried.
 class Enumeration {
  public:
-  /// None if the query, that all `goals` hold, has too many inputs. No goal may be a constant.
-  [[nodiscard]] static std::optional<Enumeration> plan(Circuit& circuit, std::span<const Wire> goals);
+  /// For the query that all `goals` and `facts` hold, of which the goals decide the order of the inputs. None if there
+  /// are too many inputs, or none at all.
+  [[nodiscard]] static std::optional<Enumeration> plan(Circuit& circuit, const Bus& goals, const Bus& facts);
 
-  /// How many gate evaluations are left, at most. Each takes a nanosecond or two.
-  [[nodiscard]] std::uint64_t work_left() const { return (rounds_ - round_) * work_per_round_; }
-  [[nodiscard]] std::size_t gates() const { return steps_.size(); }
+  /// A guess at the number of gate evaluations in all. Each takes a nanosecond or two.
+  [[nodiscard]] double expected_work() const { return expected_work_; }
+  [[nodiscard]] std::size_t gates() const { return gates_.size(); }
 
   /// Goes on for about so many gate evaluations. Throws Stopped.
   Answer run(std::uint64_t work);
   /// After `satisfiable`: the inputs that are true, ascending.
-  [[nodiscard]] const std::vector<std::uint32_t>& true_inputs() const { return true_inputs_; }
+  [[nodiscard]] std::vector<std::uint32_t> true_inputs() const;
 
-  /// One bit for each of the assignments of a round.
+  /// One bit for each of the assignments that are tried at once.
   struct alignas(64) Patterns {
     std::array<std::uint64_t, 8> words;
   };
-  /// A gate whose wires, like its output, name slots of `values_`.
-  struct Step {
-    Gate gate;
-    std::uint32_t slot = 0;
-  };
 
  private:
-  Enumeration(Circuit& circuit, const std::vector<std::uint32_t>& cone, std::span<const Wire> goals);
+  /// One bit for each of `inputs_`: a set of them, or an assignment to them.
+  using Mask = std::uint64_t;
 
-  void schedule(std::vector<Step> steps);
-  [[nodiscard]] bool has_found_assignment();
+  struct Stage {
+    Mask inputs = 0;                   ///< Those that get their values here.
+    Bus conditions;                    ///< What the assignments must satisfy to go on.
+    std::vector<std::uint32_t> gates;  ///< All that the conditions depend on.
+    std::vector<Mask> waiting;         ///< Assignments that have passed the stages before.
+  };
+
+  Enumeration(Circuit& circuit, const std::vector<std::uint32_t>& cone, Bus goals, Bus facts);
+
+  [[nodiscard]] Bus conjuncts(Bus wires) const;
+  void schedule(Bus goals, Bus facts, const std::vector<Mask>& supports);
+  void add_stage(Mask inputs, Bus conditions);
+  /// The stage to work on next, or null if no assignment is left.
+  Stage* next_stage();
+  /// Extends up to 64 waiting assignments in every way. Gives the work done.
+  std::uint64_t sift(Stage& stage);
+  void load(std::span<const Mask> assignments);
 
   Circuit* circuit_;
-  /// Input i has slot i + 1. The first few vary within a round, and the others are the bits of the round's number.
-  std::vector<std::uint32_t> inputs_;
-  std::vector<Step> steps_;
-  /// For each bit of the round's number, the first step that depends on it or on a lower one.
-  std::vector<std::size_t> first_step_;
-  Bus goals_;
+  /// A copy of the query's cone, in which gates are numbered by their places. The inputs come first, from 1 on.
+  std::vector<Gate> gates_;
+  std::vector<std::uint32_t> inputs_;  ///< Their numbers in the circuit.
   std::vector<Patterns> values_;
-  std::uint64_t round_ = 0;
-  std::uint64_t rounds_ = 1;
-  std::uint64_t work_per_round_ = 1;
-  std::vector<std::uint32_t> true_inputs_;
+  /// The last one only collects the solutions.
+  std::vector<Stage> stages_;
+  double expected_work_ = 0;
+  double expected_assignments_ = 1;
 };
 
 }  // namespace brainscan::solvers

@@ -11,7 +11,9 @@ namespace {
 /// What else takes as long as so many gate evaluations of an enumeration.
 constexpr std::uint64_t work_to_start_cadical = 100'000;
 constexpr std::uint64_t work_to_encode_gate = 500;
-constexpr std::uint64_t work_per_conflict = 20'000;
+constexpr std::uint64_t work_per_conflict = 40'000;
+/// About a minute's worth.
+constexpr double most_enumeration_work = 4e10;
 
 class GateSolver final : public Solver {
  public:
@@ -57,24 +59,30 @@ class GateSolver final : public Solver {
  private:
   Answer decide(const Bus& assumptions, std::optional<std::uint64_t> effort) {
     if (std::ranges::count(assumptions, low) != 0) return Answer::unsatisfiable;
+    if (assumptions.empty() && facts_.empty()) {
+      true_inputs_.emplace();
+      return Answer::satisfiable;
+    }
     if (!may_enumerate_ || have_facts_many_inputs_) return search(assumptions, effort);
-    Bus goals = assumptions;
-    goals.insert(goals.end(), facts_.begin(), facts_.end());
-    if (std::ranges::count(goals, low) != 0) return Answer::unsatisfiable;
-    true_inputs_.emplace();
-    if (goals.empty()) return Answer::satisfiable;
-    if (auto enumeration = Enumeration::plan(circuit_, goals)) return alternate(*enumeration, assumptions, effort);
-    have_facts_many_inputs_ = !facts_.empty() && !Enumeration::plan(circuit_, facts_);
+    if (auto enumeration = Enumeration::plan(circuit_, assumptions, facts_)) {
+      return enumeration->expected_work() <= most_enumeration_work ? alternate(*enumeration, assumptions, effort)
+                                                                   : search(assumptions, effort);
+    }
+    have_facts_many_inputs_ = !facts_.empty() && !Enumeration::plan(circuit_, {}, facts_);
     return search(assumptions, effort);
   }
 
-  /// Nobody knows beforehand how long a search takes, so it takes turns with the enumeration, in growing slices.
+  /// Nobody knows beforehand how long a search takes, so it takes turns with the enumeration, in growing slices. The
+  /// enumeration gets a small share until its end seems near.
   Answer alternate(Enumeration& enumeration, const Bus& assumptions, std::optional<std::uint64_t> effort) {
     std::uint64_t work = work_to_start_cadical + enumeration.gates() * work_to_encode_gate;
     for (std::uint64_t conflicts_spent = 0; !effort || conflicts_spent <= *effort; work *= 2) {
-      const bool is_end_near = enumeration.work_left() <= 4 * work;
-      if (const Answer answer = enumeration.run(is_end_near ? 4 * work : work / 8); answer != Answer::unknown) {
-        true_inputs_ = enumeration.true_inputs();
+      const auto generous = static_cast<double>(8 * work);
+      const bool is_end_near = enumeration.expected_work() <= generous && generous <= 64 * enumeration.expected_work();
+      const std::uint64_t share = is_end_near ? 8 * work : conflicts_spent == 0 ? work : work / 4;
+      if (const Answer answer = enumeration.run(share); answer != Answer::unknown) {
+        true_inputs_.reset();
+        if (answer == Answer::satisfiable) true_inputs_ = enumeration.true_inputs();
         return answer;
       }
       const std::uint64_t conflicts = std::min(work / work_per_conflict + 100, effort.value_or(UINT64_MAX));

@@ -6,14 +6,30 @@
 
 namespace brainscan::solvers {
 
+namespace {
+
+constexpr std::array<std::pair<const char*, int>, 10> options{{
+    {"quiet", 1},
+    // Profiling reads the process's clock, a system call, several times in each query.
+    {"profile", 0},
+    // Zeros make for short inputs and quiet circuits.
+    {"phase", 0},
+    // On circuits, these cost more than they save.
+    {"lucky", 0},
+    {"walk", 0},
+    {"chrono", 0},
+    {"shrink", 0},
+    // Most queries end within some thousand conflicts, too soon for inprocessing to pay.
+    {"elimint", 10'000},
+    {"probeint", 10'000},
+    {"subsumeint", 20'000},
+}};
+
+}  // namespace
+
 struct Sat::Engine : CaDiCaL::Terminator {
   Engine(std::function<bool()> stop, Workload workload) : should_stop(std::move(stop)) {
-    solver.set("quiet", 1);
-    // Profiling reads the process's clock, a system call, several times in each query.
-    solver.set("profile", 0);
-    solver.set("lucky", 0);
-    // Zeros make for short inputs and quiet circuits.
-    solver.set("phase", 0);
+    for (const auto& [option, value] : options) solver.set(option, value);
     if (workload == Workload::many_easy_queries) solver.set("inprocessing", 0);
     if (should_stop) solver.connect_terminator(this);
   }

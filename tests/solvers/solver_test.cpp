@@ -3,6 +3,9 @@
 #include <boost/test/unit_test.hpp>
 
 #include "solvers/export.hpp"
+#include "solvers/gates/blaster.hpp"
+#include "solvers/gates/enumeration.hpp"
+#include "solvers/gates/sat.hpp"
 #include "solvers/smt/process.hpp"
 #include "tests/solvers/random_terms.hpp"
 #include "tests/solvers/reference.hpp"
@@ -131,12 +134,40 @@ BOOST_DATA_TEST_CASE(gives_up_when_the_effort_is_spent, (std::vector<std::string
 }
 
 BOOST_AUTO_TEST_CASE(enumeration_finds_the_only_solution_and_misses_none) {
-  for (const auto& [product, has_factors] : {std::pair{1021U * 1021U, true}, {1042439U, false}, {1023U * 1023U, true}}) {
+  for (const auto& [product, has_factors] : {std::pair{65521U * 65521U, true}, {2147483647U, false}, {65535U * 65535U, true}}) {
     Terms terms;
-    const Term p = terms.zext(terms.variable(0, {10}), 32);
-    const Term q = terms.zext(terms.variable(1, {10}), 32);
+    const Term p = terms.zext(terms.variable(0, {16}), 32);
+    const Term q = terms.zext(terms.variable(1, {16}), 32);
     BOOST_TEST(can_hold(terms, *solver_named("auto", terms), {terms.eq(terms.mul(p, q), product)}) == has_factors);
   }
+}
+
+BOOST_AUTO_TEST_CASE(enumeration_agrees_with_search) {
+  std::array<unsigned, 2> answers{};
+  for (unsigned seed = 0; seed < 400; ++seed) {
+    BOOST_TEST_INFO_SCOPE("seed " << seed);
+    Terms terms;
+    RandomTerms random(terms, seed, {{2, 5}});
+    Circuit circuit;
+    Blaster blaster(terms, circuit);
+    Bus all;
+    while (all.size() < 4) all.push_back(blaster.wire(random.truth(2)));
+    auto enumeration = Enumeration::plan(circuit, {all[0], all[1], all[2]}, {all[3]});
+    if (!enumeration) continue;
+    Answer answer = Answer::unknown;
+    while (answer == Answer::unknown) answer = enumeration->run(1000);
+    Sat sat(circuit, {});
+    BOOST_TEST_REQUIRE((answer == sat.solve(all)));
+    ++answers[answer == Answer::satisfiable ? 1 : 0];
+    if (answer != Answer::satisfiable) continue;
+    const std::vector<std::uint32_t> true_inputs = enumeration->true_inputs();
+    for (const std::uint32_t gate : circuit.cone(all)) {
+      const bool is_false = std::ranges::count(true_inputs, gate) == 0;
+      if (circuit[gate].kind == Gate::Kind::input) all.push_back(Wire::of_gate(gate).negated_if(is_false));
+    }
+    BOOST_TEST_REQUIRE((sat.solve(all) == Answer::satisfiable));
+  }
+  BOOST_TEST((answers[0] > 50 && answers[1] > 50));
 }
 
 BOOST_AUTO_TEST_CASE(laws_of_algebra_need_no_search) {
