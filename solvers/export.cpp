@@ -33,10 +33,10 @@ std::string input_comments(const ir::Terms& terms, const Arrays& arrays, Inputs 
     // A line break would end the comment, and what follows it would count as part of the formula.
     std::ranges::replace_if(
         description, [](unsigned char letter) { return letter < ' ' || letter > '~'; }, '?');
-    if (!terms.sort(input).is_array()) comments += fmt::format("{} input {}: {}\n", comment_mark, description, spell(input));
+    if (!terms.sort(input).is_array()) comments += fmt::format("{} {}: {}\n", comment_mark, description, spell(input));
     for (const Arrays::Element& element : elements[input]) {
       const std::string index = spell(element.index);
-      comments += fmt::format("{} input {} at [{}]: {}\n", comment_mark, description, index, spell(element.value));
+      comments += fmt::format("{} {} at [{}]: {}\n", comment_mark, description, index, spell(element.value));
     }
   }
   return comments;
@@ -55,7 +55,7 @@ std::string smt2_text(ir::Terms& terms, Term formula, Inputs inputs) {
     const std::string name = printer.define(term, script);
     script += "(assert " + name + ")\n";
   }
-  return comments + "(set-option :produce-models true)\n(set-logic QF_BV)\n" + script + "(check-sat)\n";
+  return "; The inputs:\n" + comments + "(set-option :produce-models true)\n(set-logic QF_BV)\n" + script + "(check-sat)\n";
 }
 
 std::string dimacs_text(ir::Terms& terms, Term formula, Inputs inputs) {
@@ -76,7 +76,7 @@ std::string dimacs_text(ir::Terms& terms, Term formula, Inputs inputs) {
   Bus goals;
   for (const Term term : asserted) goals.push_back(blaster.wire(term));
   for (const Wire goal : goals) encoder.require_any({&goal, 1});
-  return fmt::format("c An input is given as the literals of its bits, the most significant first.\n{}p cnf {} {}\n{}",
+  return fmt::format("c The inputs, each as the literals of its bits, the most significant first:\n{}p cnf {} {}\n{}",
                      comments, encoder.variables(), encoder.clauses(), clauses);
 }
 
