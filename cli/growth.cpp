@@ -9,7 +9,13 @@ std::vector<checkers::Growth> growth_for_plot(const ir::System& system, const st
   using Clock = std::chrono::steady_clock;
   constexpr std::size_t enough_points = 5;
   for (const checkers::Result& result : results) {
-    if (result.growth.size() >= enough_points) return result.growth;
+    // BMC may work for several rounds before it covers a larger bound.
+    std::vector<checkers::Growth> points;
+    for (const checkers::Growth& point : result.growth) {
+      if (!points.empty() && points.back().bound >= point.bound) points.pop_back();
+      points.push_back(point);
+    }
+    if (points.size() >= enough_points) return points;
   }
   const auto deadline =
       Clock::now() + std::min<std::chrono::duration<double>>(options.timeout / 10, std::chrono::seconds(1));

@@ -56,7 +56,8 @@ std::string free_value_text(const ir::Variable& variable, const FreeValue& value
   return formatted("{} = an array with {} set", name, counted(value.elements.size(), "element"));
 }
 
-void add_free_values(std::vector<Fact>& facts, const ir::System& system, const Finding& finding) {
+void add_free_values(std::vector<Fact>& facts, const Report& report, const Finding& finding) {
+  const ir::System& system = *report.system;
   std::map<ir::Step, std::vector<const FreeValue*>> frames;
   for (const FreeValue& value : finding.witness.free_values) {
     const ir::Variable& variable = system.variables[value.variable];
@@ -68,7 +69,8 @@ void add_free_values(std::vector<Fact>& facts, const ir::System& system, const F
   }
   std::size_t row = 0;
   for (const auto& [frame, values] : frames) {
-    if (row == shown_items) return facts.push_back({"", formatted("({} more steps)", frames.size() - row)});
+    if (row == shown_items && !report.lists_all)
+      return facts.push_back({"", formatted("({} more steps)", frames.size() - row)});
     const std::string list = abridged(values, ", ", [&](const FreeValue* value) {
       return free_value_text(system.variables[value->variable], *value);
     });
@@ -115,7 +117,7 @@ bool stands_in_prose(const ir::System& system, const ir::Check& check) {
 std::vector<Fact> facts_about_finding(const Report& report, const Places& places, const Finding& finding) {
   std::vector<Fact> facts;
   if (!report.is_model()) facts.push_back({"input", bytes_text(finding.witness.input)});
-  add_free_values(facts, *report.system, finding);
+  add_free_values(facts, report, finding);
   if (!finding.values.empty()) facts.push_back({"values", abridged(finding.values, ", ", value_text)});
   if (!finding.calls.empty()) facts.push_back({"calls", calls_text(*report.system, places, finding)});
   if (!report.run_command.empty()) facts.push_back({"replay", replay_text(report, finding)});

@@ -191,6 +191,7 @@ class TextWriter {
     std::vector<ir::Diagnostic> warnings = system_.origin->warnings;
     const std::string rest = cut(warnings, most_rows, "warning");
     std::vector<Row> rows;
+    rows.reserve(warnings.size());
     for (const auto& [position, message] : warnings) rows.push_back({places_.brief(position), printable(message)});
     add_section("Warnings", rows, rest);
     rows.clear();

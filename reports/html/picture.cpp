@@ -59,6 +59,16 @@ std::vector<Block> blocks_of(const ir::System& system, const std::vector<ir::Loc
   return blocks;
 }
 
+/// Drops the blocks that were not visited, and if there are still too many, those that were visited first.
+void keep_latest(std::vector<Block>& blocks, const ir::System& system, const std::vector<ir::LocationId>& visited) {
+  std::vector<std::size_t> turns(system.locations.size());
+  for (std::size_t turn = 1; turn <= visited.size(); ++turn) turns[visited[turn - 1]] = turn;
+  const auto turn_of = [&](const Block& block) { return turns[block.locations[0]]; };
+  std::erase_if(blocks, [&](const Block& block) { return turn_of(block) == 0; });
+  std::ranges::sort(blocks, {}, turn_of);
+  if (blocks.size() > most_boxes) blocks.erase(blocks.begin(), blocks.end() - most_boxes);
+}
+
 std::vector<std::string> label_of(const Block& block, const ir::System& system, const Places& places) {
   const ir::Location& head = system.locations[block.locations[0]];
   std::string heading = places.brief(head.position);
@@ -106,16 +116,11 @@ Picture draw_control_flow(const ir::System& single_steps, const Places& places,
   Picture picture{.box_of = std::vector(single_steps.locations.size(), ir::no_id)};
   std::vector<Block> blocks = blocks_of(single_steps, visited);
   if (const std::size_t all = blocks.size(); all > most_boxes) {
-    std::vector<bool> is_visited(single_steps.locations.size());
-    for (const ir::LocationId location : visited) is_visited[location] = true;
-    std::erase_if(blocks, [&](const Block& block) { return !is_visited[block.locations[0]]; });
-    if (blocks.empty() || blocks.size() > most_boxes) {
-      picture.remark =
-          formatted("The graph has {} blocks, too many to draw. brainscan export --to dot writes all of it.", all);
-      return picture;
-    }
+    keep_latest(blocks, single_steps, visited);
     picture.remark =
-        formatted("The graph has {} blocks. Only the {} on the paths to findings are drawn.", all, blocks.size());
+        formatted("The graph has {} blocks, too many to draw; brainscan export --to dot writes all of it.", all);
+    if (blocks.empty()) return picture;
+    put(picture.remark, " These are the last {} on the way to findings.", blocks.size());
   }
   Drawing drawing;
   for (const Block& block : blocks) {

@@ -19,7 +19,7 @@ struct Picture {
   std::vector<ir::LocationId> heads;
 };
 
-/// Of a program that is too large to draw, it draws the part that holds `visited`.
+/// Of a program that is too large to draw, it draws the part that holds the last of `visited`.
 [[nodiscard]] Picture draw_control_flow(const ir::System& single_steps, const Places& places,
                                         const std::vector<ir::LocationId>& visited);
 

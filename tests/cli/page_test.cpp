@@ -49,6 +49,13 @@ BOOST_AUTO_TEST_CASE(without_graphviz_it_says_so_and_has_the_rest) {
   BOOST_TEST(has(ran.out, "\"trace\":"));
 }
 
+BOOST_AUTO_TEST_CASE(of_a_large_graph_it_draws_the_end_of_the_path) {
+  std::string loops;
+  for (int loop = 0; loop < 200; ++loop) loops += "+[-]";
+  write("loops.b", loops + '!');
+  BOOST_TEST(has(sh("brainscan loops.b --format html").out, "These are the last 250 on the way"));
+}
+
 BOOST_AUTO_TEST_CASE(keys_step_through_a_million_commands, *boost::unit_test::precondition(has_chromium)) {
   // 9 steps, 8 rounds of 3 + 255 * 516 + 3, and 3 more.
   BOOST_TEST(drive("check '++++++++[>-[>-[-]<-]<-]>++!'",

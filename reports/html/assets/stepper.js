@@ -90,7 +90,13 @@ class Stepper {
   }
 
   variables(place) {
-    const slots = [...(data.state.procedures[place.procedure]?.locals ?? []), ...data.state.globals];
+    // Of very many globals, those that the run changes are the ones worth the space.
+    const changes = ([, slot]) => this.trace.changes(slot);
+    const { globals } = data.state;
+    const slots = [
+      ...(data.state.procedures[place.procedure]?.locals ?? []),
+      ...(globals.length > Stepper.mostVariables ? globals.filter(changes) : globals),
+    ];
     const shown = slots.filter(([, slot]) => slot !== data.state.tape?.cursor).slice(0, Stepper.mostVariables);
     return shown.map(([name, slot]) => {
       const { value, isNew } = this.trace.watched(slot, this.moment);

@@ -61,6 +61,10 @@ class Trace {
     return this.lookUp(1 + data.state.callSlots + slot, moment);
   }
 
+  changes(slot) {
+    return this.histories.get(1 + data.state.callSlots + slot)?.moments.at(-1) > 0;
+  }
+
   depth(moment) {
     return this.lookUp(0, moment).value;
   }
