@@ -9,11 +9,10 @@ std::vector<checkers::Growth> growth_for_plot(const ir::System& system, const st
   using Clock = std::chrono::steady_clock;
   constexpr std::size_t enough_points = 5;
   for (const checkers::Result& result : results) {
-    // BMC may work for several rounds before it covers a larger bound.
+    // A round that was cut short has not covered a larger bound than the one before.
     std::vector<checkers::Growth> points;
     for (const checkers::Growth& point : result.growth) {
-      if (!points.empty() && points.back().bound >= point.bound) points.pop_back();
-      points.push_back(point);
+      if (points.empty() || points.back().bound < point.bound) points.push_back(point);
     }
     if (points.size() >= enough_points) return points;
   }
