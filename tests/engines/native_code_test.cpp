@@ -1,0 +1,59 @@
+#include <boost/test/unit_test.hpp>
+
+#include "checkers/stepper/instances.hpp"
+
+using namespace brainscan;
+
+namespace {
+
+/// One edge that assigns `result := operation(a, b, c)`.
+ir::System system_for(const ir::Operation& operation, std::array<ir::Width, 3> widths) {
+  ir::System system;
+  std::array<ir::Term, 3> operands;
+  for (std::size_t index = 0; index < operands.size(); ++index) {
+    const ir::Width width = std::max<ir::Width>(widths[index], 1);
+    const ir::VariableId id = system.add_variable({.sort = {width}, .initial = system.terms.constant(0, width)});
+    if (widths[index] != 0) operands[index] = system.term(id);
+  }
+  const ir::VariableId result = system.add_variable({.sort = {operation.width}, .initial = system.terms.constant(0, operation.width)});
+  system.add_location();
+  system.add_edge(0, {.assignments = {{result, system.terms.apply(operation, operands[0], operands[1], operands[2])}}, .target = system.add_location()});
+  return system;
+}
+
+void hold_against_meaning(const ir::Operation& operation, std::array<ir::Width, 3> widths) {
+  const ir::System system = system_for(operation, widths);
+  domains::Concrete domain;
+  checkers::Stepper stepper{system, domain, {.edges_before_native_code = 0}};
+  checkers::State state = stepper.initial_state();
+  const ir::Word sign = ir::sign_bit(operation.operand_width);
+  const std::array<ir::Word, 10> words{0, 1, 2, 7, operation.operand_width, sign - 1, sign, ~ir::Word{1}, ~ir::Word{0}, 0x123456789ABCDEF1};
+  for (const ir::Word a : words) {
+    for (const ir::Word b : words) {
+      state.values = {{a & ir::all_ones(widths[0])}, {b & ir::all_ones(widths[1])}, {~b & ir::all_ones(widths[2])}, {}};
+      stepper.load(state);
+      BOOST_REQUIRE(stepper.run() == checkers::Stop::ended);
+      BOOST_REQUIRE_MESSAGE(stepper.get(3).word == apply(operation, state.values[0].word, state.values[1].word, state.values[2].word),
+                            name(operation.op) << " at width " << operation.operand_width << " on " << a << " and " << b);
+    }
+  }
+}
+
+}  // namespace
+
+BOOST_AUTO_TEST_CASE(native_code_gives_every_operator_its_meaning) {
+  using ir::Op;
+  for (const ir::Width width : {2U, 8U, 31U, 32U, 33U, 63U, 64U}) {
+    for (auto op = Op::bit_and; is_binary(op); op = static_cast<Op>(static_cast<int>(op) + 1)) {
+      hold_against_meaning({op, is_comparison(op) ? 1 : width, width}, {width, width, 0});
+    }
+    const ir::Width half = width / 2;
+    hold_against_meaning({Op::bit_not, width, width}, {width, 0, 0});
+    hold_against_meaning({Op::slice, half, width, width - half}, {width, 0, 0});
+    hold_against_meaning({Op::slice, half, width, 0}, {width, 0, 0});
+    hold_against_meaning({Op::sext, width, half}, {half, 0, 0});
+    hold_against_meaning({Op::zext, width, half}, {half, 0, 0});
+    hold_against_meaning({Op::concat, width, half}, {half, width - half, 0});
+    hold_against_meaning({Op::ite, width, 1}, {1, width, width});
+  }
+}

@@ -1,0 +1,81 @@
+#include <boost/test/unit_test.hpp>
+
+#include "checkers/board.hpp"
+#include "tests/engines/programs.hpp"
+
+using namespace brainscan;
+using namespace brainscan::tests;
+using checkers::Engine;
+using checkers::Verdict;
+using Input = std::vector<std::uint8_t>;
+
+namespace {
+
+checkers::Result fuzz(const ir::System& system, std::uint64_t seed = 0) {
+  return checkers::check(system, {.engine = Engine::fuzz, .stop_at_first = true, .seed = seed});
+}
+
+}  // namespace
+
+BOOST_AUTO_TEST_CASE(the_fuzzer_says_safe_only_after_every_input) {
+  const checkers::Result tried_all = fuzz(cstar("x = next(); y = next(); assert(x + y <= 512);"));
+  BOOST_CHECK(tried_all.verdict == Verdict::safe);
+  BOOST_CHECK_GE(statistic(tried_all, "runs"), 1U + 256 + 256 * 256);
+  for (const char* endless : {",[,][!]", ",[][!]"}) {
+    BOOST_CHECK(checkers::check(brainfuck(endless), {.engine = Engine::fuzz, .timeout = std::chrono::milliseconds{50}}).verdict == Verdict::unknown);
+  }
+  BOOST_CHECK(checkers::check(brainfuck(",+++++!"), {.engine = Engine::fuzz, .bound = 3, .timeout = std::chrono::milliseconds{50}}).verdict == Verdict::unknown);
+}
+
+BOOST_AUTO_TEST_CASE(the_fuzzer_goes_concolic_for_a_needle) {
+  const ir::System system = cstar("while (i < 6) { x = x * 256 + next() % 256; i = i + 1; } assert(x * 3 != 3 * 121381771832421);");
+  const checkers::Result result = fuzz(system);
+  BOOST_CHECK(result_for(ir::kinds::assertion, system, result).finding->witness.input == (Input{'n', 'e', 'e', 'd', 'l', 'e'}));
+}
+
+BOOST_AUTO_TEST_CASE(the_fuzzer_shrinks_its_findings_and_repeats_with_its_seed) {
+  const ir::System system = cstar("x = next(); while (x != 256) { if (x == 'a') y = y + 1; x = next(); } assert(y < 5);");
+  const checkers::Result result = fuzz(system, 7);
+  BOOST_CHECK(result_for(ir::kinds::assertion, system, result).finding->witness.input == Input(5, 'a'));
+  BOOST_CHECK_EQUAL(statistic(result, "runs"), statistic(fuzz(system, 7), "runs"));
+}
+
+BOOST_AUTO_TEST_CASE(each_verdict_comes_from_an_engine_that_can_give_it) {
+  const checkers::Result endless = checkers::check(brainfuck("+[>+]!"), {});
+  BOOST_CHECK(endless.verdict == Verdict::safe);
+  BOOST_CHECK(endless.checks[0].engine == Engine::intervals);
+}
+
+BOOST_AUTO_TEST_CASE(limits_end_in_no_verdict) {
+  const ir::System system = brainfuck("+[>+]!");
+  const std::atomic<bool> interrupted = true;
+  for (const checkers::Options& options : {checkers::Options{.engine = Engine::fuzz, .timeout = std::chrono::milliseconds{1}},
+                                           checkers::Options{.engine = Engine::fuzz, .memory_limit = 1},
+                                           checkers::Options{.engine = Engine::fuzz, .interrupted = &interrupted}}) {
+    const checkers::Result result = checkers::check(system, options);
+    BOOST_CHECK(result.verdict == Verdict::unknown);
+    BOOST_CHECK(!result.checks[0].reason.empty());
+  }
+}
+
+BOOST_AUTO_TEST_CASE(a_check_behind_an_impossible_assumption_is_pointed_out) {
+  const ir::System hidden = cstar("x = next(); assume(x > 300); assert(x == 0);");
+  const checkers::Result result = checkers::check(hidden, {});
+  BOOST_CHECK(result_for(ir::kinds::assertion, hidden, result).is_vacuous);
+  const ir::System reached = cstar("x = next(); assume(x > 3); assert(x != 0);");
+  BOOST_CHECK(!result_for(ir::kinds::assertion, reached, checkers::check(reached, {})).is_vacuous);
+}
+
+BOOST_AUTO_TEST_CASE(the_board_refuses_contradictions) {
+  const ir::System system = brainfuck("+++!");
+  const ir::Program program = ir::optimise(system, {});
+  const checkers::Options options{.wants_invariants = true};
+  checkers::Board proved{system, program, options};
+  proved.post_safe(Engine::intervals, 0);
+  BOOST_CHECK_THROW(proved.try_witness(Engine::fuzz, {}, 10), checkers::InternalError);
+  checkers::Board refuted{system, program, options};
+  BOOST_CHECK(refuted.try_witness(Engine::fuzz, {}, 2).empty());
+  BOOST_CHECK_EQUAL(refuted.try_witness(Engine::fuzz, {}, 3).size(), 1U);
+  BOOST_CHECK_THROW(refuted.post_safe(Engine::intervals, 0), checkers::InternalError);
+  BOOST_CHECK_THROW(refuted.post_bound(Engine::bmc, 0, 3), checkers::InternalError);
+}
