@@ -14,6 +14,8 @@ class Concolic {
   /// Inputs that take another way somewhere. Nothing is promised of them.
   std::vector<Input> diverge_from(const Input& input, std::uint64_t edges);
   [[nodiscard]] std::size_t terms() const { return oracle_.terms.size(); }
+  /// Of the last run.
+  [[nodiscard]] std::size_t queries() const { return queries_; }
   void post_statistics() const { oracle_.post_statistics(board_); }
 
  private:

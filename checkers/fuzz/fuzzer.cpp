@@ -12,6 +12,9 @@ constexpr std::uint64_t edges_in_a_turn = 200'000;
 constexpr std::uint64_t edges_in_a_glance = 30'000;
 constexpr std::uint64_t edges_in_a_short_run = 1024;
 constexpr std::size_t most_concolic_terms = 300'000;
+constexpr std::size_t most_waiting_to_be_followed = 1000;
+/// What a query is taken to cost, so that solving cannot starve running.
+constexpr std::uint64_t edges_for_a_query = 50'000;
 constexpr std::size_t most_shrinking_runs = 400;
 
 }  // namespace
@@ -49,17 +52,24 @@ void Fuzzer::mutate(std::uint64_t edges) {
 }
 
 void Fuzzer::go_concolic() {
-  if (followed_ == corpus_.size()) return;
+  if (to_follow_.empty() || trials_.edges() < concolic_rests_until_) return;
   if (concolic_ && concolic_->terms() > most_concolic_terms) std::exchange(concolic_, nullptr)->post_statistics();
   if (!concolic_) concolic_ = std::make_unique<Concolic>(board_);
+  const Input followed = std::move(to_follow_.front());
+  to_follow_.pop_front();
   const std::uint64_t edges = trials_.edges() / 4;
-  for (Input& input : concolic_->diverge_from(Input{corpus_[followed_++]}, edges)) try_input(std::move(input), edges);
+  for (const Input& input : concolic_->diverge_from(followed, edges)) {
+    // Its path is new even if its edges are not.
+    if (to_follow_.size() < most_waiting_to_be_followed) to_follow_.push_back(input);
+    try_input(input, edges);
+  }
+  concolic_rests_until_ = trials_.edges() + concolic_->queries() * edges_for_a_query;
 }
 
 void Fuzzer::try_input(Input input, std::uint64_t edges) {
   const Trials::Outcome& outcome = trials_.run(input, edges);
   input.resize(outcome.bytes_read);
-  if (note_coverage()) corpus_.push_back(input);
+  if (note_coverage()) to_follow_.push_front(corpus_.emplace_back(input));
   for (const auto& [check, step] : std::vector{outcome.news}) {
     if (board_.is_open(check)) shrink_and_post(input, check, step, edges);
   }

@@ -32,7 +32,8 @@ class Fuzzer {
   Mutator mutator_;
   std::unique_ptr<Concolic> concolic_;
   std::vector<Input> corpus_{1};
-  std::size_t followed_ = 0;  ///< The inputs of the corpus that have been run concolically.
+  std::deque<Input> to_follow_{1};  ///< Concolically.
+  std::uint64_t concolic_rests_until_ = 0;
   /// For each edge, the orders of magnitude of the counts that runs have reached.
   std::vector<std::uint8_t> seen_;
   std::uint64_t mutations_ = 0;

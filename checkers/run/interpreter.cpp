@@ -152,8 +152,8 @@ class Interpreter final : Moment {
     if (indexed_frame_ != frame_) {
       indexed_frame_ = frame_;
       given_.clear();
-      for (const FreeValue& value : std::ranges::equal_range(values, frame_, {}, &FreeValue::frame))
-        given_[value.variable] = &value;
+      auto value = std::ranges::lower_bound(values, frame_, {}, &FreeValue::frame);
+      for (; value != values.end() && value->frame == frame_; ++value) given_[value->variable] = &*value;
     }
     const auto found = given_.find(variable);
     return found == given_.end() ? zero : *found->second;
