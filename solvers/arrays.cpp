@@ -19,7 +19,9 @@ constexpr std::uint32_t most_writes_spelled_out = 48;
 constexpr ir::Word first_fresh_number = 0xFA77A75000000000;
 
 /// A key that no other pair has, and whose low bits are mixed enough for a hash table.
-std::uint64_t pair_of(Term a, Term b) { return std::rotl((std::uint64_t{a.id} << 32U | b.id) * 0x9E3779B97F4A7C15U, 32); }
+std::uint64_t pair_of(Term a, Term b) {
+  return std::rotl((std::uint64_t{a.id} << 32U | b.id) * 0x9E3779B97F4A7C15U, 32);
+}
 
 }  // namespace
 

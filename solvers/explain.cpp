@@ -35,7 +35,8 @@ std::vector<std::string> spell_clauses(Circuit& circuit, const Names& names, Wir
   // Asked for one by one, no gate is merged into another, so the clauses follow the gates line by line.
   std::map<int, std::string> spellings;
   for (const std::uint32_t gate : circuit.cone({&goal, 1})) {
-    for (const Wire wire : {Wire::of_gate(gate), ~Wire::of_gate(gate)}) spellings[encoder.literal(wire)] = spell(names, wire);
+    for (const Wire wire : {Wire::of_gate(gate), ~Wire::of_gate(gate)})
+      spellings[encoder.literal(wire)] = spell(names, wire);
   }
   encoder.require_any({&goal, 1});
   std::vector<std::string> lines;

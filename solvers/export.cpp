@@ -55,7 +55,8 @@ std::string smt2_text(ir::Terms& terms, Term formula, Inputs inputs) {
     const std::string name = printer.define(term, script);
     script += "(assert " + name + ")\n";
   }
-  return "; The inputs:\n" + comments + "(set-option :produce-models true)\n(set-logic QF_BV)\n" + script + "(check-sat)\n";
+  return "; The inputs:\n" + comments + "(set-option :produce-models true)\n(set-logic QF_BV)\n" + script +
+         "(check-sat)\n";
 }
 
 std::string dimacs_text(ir::Terms& terms, Term formula, Inputs inputs) {

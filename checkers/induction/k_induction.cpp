@@ -102,7 +102,8 @@ bool KInduction::check_base() {
     if (answer == Answer::unsatisfiable) {
       base_.solver->add(machine_->terms.bit_not(failure));
       if (!machine_->is_model()) break;
-      for (const std::size_t goal : goals) ledger_->board().post_bound(Engine::induction, machine_->goals[goal].check, depth_);
+      for (const std::size_t goal : goals)
+        ledger_->board().post_bound(Engine::induction, machine_->goals[goal].check, depth_);
       break;
     }
     Run run = base_.leaves;

@@ -6,8 +6,8 @@
 
 namespace brainscan::checkers::induction {
 
-/// k-induction (Sheeran, Singh and Stålmarck, 2000). The base case shows that goals hold in the first k rounds. The step
-/// shows that wherever they have held for k rounds in a row, they hold in the next.
+/// k-induction (Sheeran, Singh and Stålmarck, 2000). The base case shows that goals hold in the first k rounds. The
+/// step shows that wherever they have held for k rounds in a row, they hold in the next.
 class KInduction {
  public:
   /// Both must outlive it.

@@ -70,7 +70,8 @@ struct Machine {
   [[nodiscard]] std::vector<ir::Term> terms_of_round() const;
 };
 
-/// For each round, the constant values of inputs, and in round 0 those of states without an initial value. Zero if missing.
+/// For each round, the constant values of inputs, and in round 0 those of states without an initial value. Zero if
+/// missing.
 using Run = std::vector<std::map<ir::Term, ir::Term>>;
 
 /// Says why induction cannot go on.

@@ -18,8 +18,9 @@ bool is_model(const ir::System& system) {
   const auto is_plain = [&](const ir::Site& site) {
     return site.is_assumption() || (!system.checks[site.check].ends_run && !site.delay);
   };
-  return edge.target == system.entry && edge.guard == ir::Terms::yes && edge.cost && system.terms.word(edge.cost) == 1 &&
-         (!edge.effect || edge.effect.kind == ir::Effect::Kind::havoc) && std::ranges::all_of(location.sites, is_plain) &&
+  return edge.target == system.entry && edge.guard == ir::Terms::yes && edge.cost &&
+         system.terms.word(edge.cost) == 1 && (!edge.effect || edge.effect.kind == ir::Effect::Kind::havoc) &&
+         std::ranges::all_of(location.sites, is_plain) &&
          std::ranges::is_partitioned(location.sites, &ir::Site::is_assumption);
 }
 
@@ -39,7 +40,8 @@ void add_goals(Machine& machine, const ir::System& system) {
 void fold_constant_states(Machine& machine) {
   ir::Substitution fold(machine.terms);
   const auto constants = std::erase_if(machine.states, [&](const Machine::State& state) {
-    if (state.next != state.term || !state.initial || !ir::leaves(machine.terms, {&state.initial, 1}).empty()) return false;
+    if (state.next != state.term || !state.initial || !ir::leaves(machine.terms, {&state.initial, 1}).empty())
+      return false;
     fold.set(state.term, state.initial);
     return true;
   });

@@ -3,7 +3,10 @@
 namespace brainscan::checkers::induction {
 
 Unroller::Unroller(Machine& machine, std::vector<Machine::State> states, Start start, FreeValue free_value)
-    : terms_(&machine.terms), states_(std::move(states)), free_value_(std::move(free_value)), present_(without_states()) {
+    : terms_(&machine.terms),
+      states_(std::move(states)),
+      free_value_(std::move(free_value)),
+      present_(without_states()) {
   if (start == Start::anywhere) return;
   for (const Machine::State& state : states_) {
     if (state.initial) present_.set(state.term, present_(state.initial));

@@ -73,7 +73,8 @@ class Polynomial {
     const ir::Node& node = (*terms_)[term];
     if (node.op == Op::bit_not) return true;
     if (node.op == Op::zext) return is_condition(node.args[0]);
-    return !is_condition(term) && (node.op == Op::add || node.op == Op::sub || node.op == Op::mul || node.op == Op::ite);
+    return !is_condition(term) &&
+           (node.op == Op::add || node.op == Op::sub || node.op == Op::mul || node.op == Op::ite);
   }
 
   /// Expansions only bring up earlier terms, so a later word that occurs once has nothing left to cancel against.

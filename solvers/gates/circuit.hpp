@@ -69,7 +69,8 @@ class Circuit {
 
   /// The gates and inputs that `roots` depend on, each after those it reads. Empty if there are more than `most_inputs`
   /// inputs among them, or more than `most_found` in all.
-  [[nodiscard]] std::vector<std::uint32_t> cone(std::span<const Wire> roots, std::size_t most_inputs = SIZE_MAX, std::size_t most_found = SIZE_MAX);
+  [[nodiscard]] std::vector<std::uint32_t> cone(std::span<const Wire> roots, std::size_t most_inputs = SIZE_MAX,
+                                                std::size_t most_found = SIZE_MAX);
 
   /// Counts `work`, in units of about one gate, and now and then throws Stopped if it is time to.
   void poll(std::size_t work = 1) {

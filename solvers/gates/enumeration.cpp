@@ -63,11 +63,14 @@ std::optional<Enumeration> Enumeration::plan(Circuit& circuit, const Bus& goals,
 Enumeration::Enumeration(Circuit& circuit, const std::vector<std::uint32_t>& cone, Bus goals, Bus facts)
     : circuit_(&circuit), gates_(1), values_(cone.size() + 1) {
   std::vector<std::uint32_t> order = cone;
-  const auto others = std::ranges::stable_partition(order, [&](auto gate) { return circuit[gate].kind == Gate::Kind::input; });
+  const auto others =
+      std::ranges::stable_partition(order, [&](auto gate) { return circuit[gate].kind == Gate::Kind::input; });
   inputs_.assign(order.begin(), others.begin());
   tsl::robin_map<std::uint32_t, std::uint32_t> places(cone.size() * 2 + 2);
   places[0] = 0;
-  const auto move_wire = [&](Wire& wire) { wire = Wire::of_gate(places.at(wire.gate())).negated_if(wire.is_negated()); };
+  const auto move_wire = [&](Wire& wire) {
+    wire = Wire::of_gate(places.at(wire.gate())).negated_if(wire.is_negated());
+  };
   std::vector<Mask> supports(1);
   for (const std::uint32_t id : order) {
     places[id] = static_cast<std::uint32_t>(gates_.size());
@@ -117,7 +120,8 @@ void Enumeration::schedule(Bus goals, Bus facts, const std::vector<Mask>& suppor
     // A goal is taken to rule out half of the assignments, and a fact none.
     int halvings = 0;
     while (std::popcount(wanted) < fewest_inputs_in_stage && !(goals.empty() && facts.empty())) {
-      const Mask more = missing(std::ranges::min(goals.empty() ? facts : goals, {}, [&](Wire wire) { return std::popcount(missing(wire)); }));
+      const Mask more = missing(
+          std::ranges::min(goals.empty() ? facts : goals, {}, [&](Wire wire) { return std::popcount(missing(wire)); }));
       if (!conditions.empty() && std::popcount(wanted | more) > most_inputs_in_stage) break;
       wanted |= more;
       halvings += static_cast<int>(take_ready(goals));
@@ -126,7 +130,8 @@ void Enumeration::schedule(Bus goals, Bus facts, const std::vector<Mask>& suppor
     assigned |= wanted;
     while (std::popcount(wanted) > most_inputs_in_stage) {
       Mask early = 0;
-      for (; std::popcount(early) < most_inputs_in_stage && std::popcount(wanted) > fewest_inputs_in_stage; wanted &= ~early) {
+      for (; std::popcount(early) < most_inputs_in_stage && std::popcount(wanted) > fewest_inputs_in_stage;
+           wanted &= ~early) {
         early |= lowest_bit(wanted);
       }
       add_stage(early, {});
@@ -151,7 +156,8 @@ void Enumeration::add_stage(Mask inputs, Bus conditions) {
   }
   std::ranges::reverse(stage.gates);
   expected_assignments_ = std::ldexp(expected_assignments_, std::popcount(inputs));
-  expected_work_ += std::ceil(expected_assignments_ / (sizeof(Patterns) * 8)) * static_cast<double>(stage.gates.size() + work_to_load);
+  expected_work_ += std::ceil(expected_assignments_ / (sizeof(Patterns) * 8)) *
+                    static_cast<double>(stage.gates.size() + work_to_load);
 }
 
 /// The last stage with a full load keeps the waiting lines short. Otherwise the first may fill those after it.
@@ -197,7 +203,8 @@ std::uint64_t Enumeration::sift(Stage& stage) {
     } while (count < extensions.size() && extension != 0);
     for (Mask rest = stage.inputs; rest != 0; rest &= rest - 1) {
       const int input = std::countr_zero(rest);
-      std::ranges::transform(extensions, values_[input + 1].words.begin(), [&](Mask bits) { return -((bits >> input) & 1U); });
+      std::ranges::transform(extensions, values_[input + 1].words.begin(),
+                             [&](Mask bits) { return -((bits >> input) & 1U); });
     }
     evaluate(stage.gates, gates_.data(), values_.data());
     work += stage.gates.size() + work_to_load / 4;
@@ -213,7 +220,8 @@ std::uint64_t Enumeration::sift(Stage& stage) {
 
 std::vector<std::uint32_t> Enumeration::true_inputs() const {
   std::vector<std::uint32_t> found;
-  for (Mask rest = stages_.back().waiting.front(); rest != 0; rest &= rest - 1) found.push_back(inputs_[std::countr_zero(rest)]);
+  for (Mask rest = stages_.back().waiting.front(); rest != 0; rest &= rest - 1)
+    found.push_back(inputs_[std::countr_zero(rest)]);
   return found;
 }
 

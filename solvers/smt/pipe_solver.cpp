@@ -2,7 +2,6 @@
 
 #include <boost/spirit/home/x3.hpp>
 
-
 #include "solvers/backends.hpp"
 #include "solvers/smt/printer.hpp"
 #include "solvers/smt/process.hpp"
@@ -23,7 +22,8 @@ std::vector<ir::Bits> parse_values(const std::string& reply) {
   const auto binary = x3::lexeme["#b" >> +x3::uint_parser<unsigned, 2, 1, 1>{}[append(1)]];
   const auto hexadecimal = x3::lexeme["#x" >> +x3::uint_parser<unsigned, 16, 1, 1>{}[append(4)]];
   const auto decimal = x3::lit('(') >> '_' >> "bv" >> x3::uint64[append(ir::word_width)] >> x3::uint32 >> ')';
-  const auto pair = '(' >> x3::lexeme[+x3::alnum][start] >> (x3::bool_[append(1)] | binary | hexadecimal | decimal) >> ')';
+  const auto pair =
+      '(' >> x3::lexeme[+x3::alnum][start] >> (x3::bool_[append(1)] | binary | hexadecimal | decimal) >> ')';
   if (!x3::phrase_parse(reply.begin(), reply.end(), '(' >> *pair >> ')' >> x3::eoi, x3::space)) values.clear();
   return values;
 }
@@ -45,7 +45,8 @@ class PipeSolver final : public Solver {
       if (condition == ir::Terms::no) return Answer::unsatisfiable;
       if (condition != ir::Terms::yes) assumptions += " " + define(condition);
     }
-    const std::string reply = ask(assumptions.empty() ? "(check-sat)\n" : "(check-sat-assuming (" + assumptions + "))\n");
+    const std::string reply =
+        ask(assumptions.empty() ? "(check-sat)\n" : "(check-sat-assuming (" + assumptions + "))\n");
     if (reply == "unsat") return Answer::unsatisfiable;
     if (reply == "sat") return fetch_values() ? Answer::satisfiable : Answer::unknown;
     if (!reply.empty()) process_->reject(reply);

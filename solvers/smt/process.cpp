@@ -69,7 +69,8 @@ std::string Process::ask(std::string_view request, const std::function<bool()>& 
     if (poll(&watched, 1, milliseconds_between_polls) <= 0) continue;
     if (watched.revents != POLLOUT) {
       receive();
-    } else if (const ssize_t sent = send(socket_, request.data(), request.size(), MSG_NOSIGNAL | MSG_DONTWAIT); sent > 0) {
+    } else if (const ssize_t sent = send(socket_, request.data(), request.size(), MSG_NOSIGNAL | MSG_DONTWAIT);
+               sent > 0) {
       request.remove_prefix(static_cast<std::size_t>(sent));
     }
   }

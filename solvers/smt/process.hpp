@@ -17,8 +17,8 @@ class Process {
   Process& operator=(const Process&) = delete;
   ~Process();
 
-  /// Sends `request`, and gives the next line that the command prints, or several if brackets are open. Throws SolverError if it
-  /// ends first. Gives nothing once `should_stop` holds, and then the process is of no further use.
+  /// Sends `request`, and gives the next line that the command prints, or several if brackets are open. Throws
+  /// SolverError if it ends first. Gives nothing once `should_stop` holds, and then the process is of no further use.
   std::string ask(std::string_view request, const std::function<bool()>& should_stop);
 
   /// Throws a SolverError that quotes a reply which is not what was asked for.

@@ -91,7 +91,8 @@ class Session {
       was_interrupted_ = was_interrupted_ || should_stop();
       if (was_interrupted_) z3_.interrupt(context_);
     });
-    return z3_.solver_check_assumptions(context_, solver_, static_cast<unsigned>(assumptions.size()), assumptions.data());
+    return z3_.solver_check_assumptions(context_, solver_, static_cast<unsigned>(assumptions.size()),
+                                        assumptions.data());
   }
 
   template <class Result, class... Parameters>
@@ -116,7 +117,9 @@ class Session {
   }
 
   Z3_symbol symbol(const char* name) { return call(z3_.mk_string_symbol, name); }
-  Z3_ast word(ir::Word value, ir::Width width) { return call(z3_.mk_unsigned_int64, value, call(z3_.mk_bv_sort, width)); }
+  Z3_ast word(ir::Word value, ir::Width width) {
+    return call(z3_.mk_unsigned_int64, value, call(z3_.mk_bv_sort, width));
+  }
   Z3_ast holds(Z3_ast bit) { return call(z3_.mk_eq, bit, word(1, 1)); }
   Z3_ast as_bit(Z3_ast formula) { return call(z3_.mk_ite, formula, word(1, 1), word(0, 1)); }
 
@@ -191,7 +194,8 @@ class Session {
 
 class Z3Solver final : public Solver {
  public:
-  Z3Solver(ir::Terms& terms, std::function<bool()> should_stop) : terms_(&terms), should_stop_(std::move(should_stop)) {}
+  Z3Solver(ir::Terms& terms, std::function<bool()> should_stop)
+      : terms_(&terms), should_stop_(std::move(should_stop)) {}
 
   void add(Term fact) override { facts_.push_back(fact); }
 

@@ -40,8 +40,8 @@ void guesses_alone(Board& board) {
 }
 
 /// No verdict may be wrong, and at least `percent` of the checks that are safe must be proved.
-void hold_against_exploration(const std::function<ir::System(unsigned)>& make, const std::function<void(Board&)>& prover,
-                              unsigned percent, bool finds_failures) {
+void hold_against_exploration(const std::function<ir::System(unsigned)>& make,
+                              const std::function<void(Board&)>& prover, unsigned percent, bool finds_failures) {
   unsigned safe = 0;
   unsigned proved = 0;
   for (unsigned seed = 0; seed < seeds; ++seed) {

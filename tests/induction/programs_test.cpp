@@ -16,7 +16,8 @@ ir::System reading_loop(const std::string& body, const std::string& ending) {
       uint64_t c; uint64_t x; uint64_t y; uint64_t z; uint64_t* a;
       buffer = malloc(8); a = malloc(64); x = 0; y = 0; z = 0;
       c = next();
-      while (c != 256) {)" + body + " c = next(); }" + ending + " return 0; }");
+      while (c != 256) {)" + body + " c = next(); }" +
+                                        ending + " return 0; }");
 }
 
 std::string_view verdict_of(const std::string& body, const std::string& ending = "") {
@@ -31,7 +32,8 @@ BOOST_AUTO_TEST_CASE(proves_affine_relations) {
   BOOST_TEST(verdict_of("x = x + c; y = y + c; assert(x == y);") == "safe");
   BOOST_TEST(verdict_of("if (c < 10) x = x + 1; else y = y + 1; z = z + 1;", "assert(x + y == z);") == "safe");
   BOOST_TEST(verdict_of("x = x + 3; y = y + 5;", "assert(5 * x == 3 * y);") == "safe");
-  BOOST_TEST(verdict_of("if (c == 1) { x = 0; y = 0; } x = x + c; y = y - 2 * c;", "assert(2 * x + y == 0);") == "safe");
+  BOOST_TEST(verdict_of("if (c == 1) { x = 0; y = 0; } x = x + c; y = y - 2 * c;", "assert(2 * x + y == 0);") ==
+             "safe");
   BOOST_TEST(verdict_of("*a = *a + c; *(a + 3) = *(a + 3) + c;", "assert(*a == *(a + 3));") == "safe");
 }
 
@@ -53,11 +55,14 @@ BOOST_AUTO_TEST_CASE(a_guess_that_random_runs_bear_out_is_not_believed) {
 BOOST_AUTO_TEST_CASE(a_failure_too_far_away_to_find_is_not_called_safe) {
   const Options options{.timeout = std::chrono::milliseconds(300)};
   for (const char* const ending : {"assert(x != 1000000000);", "assert(x <= y);"}) {
-    BOOST_TEST(name(tests::result_of(reading_loop("x = x + 1; y = y + 2;", ending), run_induction, options).verdict) != "safe");
+    BOOST_TEST(name(tests::result_of(reading_loop("x = x + 1; y = y + 2;", ending), run_induction, options).verdict) !=
+               "safe");
   }
 }
 
-BOOST_AUTO_TEST_CASE(the_input_stays_ended) { BOOST_TEST(verdict_of("x = x + 1;", "assert(next() == 256);") == "safe"); }
+BOOST_AUTO_TEST_CASE(the_input_stays_ended) {
+  BOOST_TEST(verdict_of("x = x + 1;", "assert(next() == 256);") == "safe");
+}
 
 BOOST_AUTO_TEST_CASE(says_why_it_gives_up_on_recursion) {
   const Result result = tests::result_of(reading_loop("assert(down(c) == 0);", ""), run_induction);
@@ -84,7 +89,8 @@ BOOST_AUTO_TEST_CASE(relies_on_the_invariants_of_the_board) {
 
 BOOST_AUTO_TEST_CASE(proves_cells_of_a_tape_equal) {
   BOOST_TEST(name(tests::result_of(tests::system_of("a.b", ",[>+>+<<,]>[->-<]>[!]"), run_induction).verdict) == "safe");
-  BOOST_TEST(name(tests::result_of(tests::system_of("a.b", ",[>+>++<<,]>[->-<]>[[-]!]"), run_induction).verdict) == "unsafe");
+  BOOST_TEST(name(tests::result_of(tests::system_of("a.b", ",[>+>++<<,]>[->-<]>[[-]!]"), run_induction).verdict) ==
+             "unsafe");
 }
 
 BOOST_AUTO_TEST_CASE(follows_a_return_only_to_its_caller) {

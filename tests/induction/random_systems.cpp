@@ -3,8 +3,6 @@
 #include <random>
 #include <utility>
 
-
-
 namespace brainscan::tests {
 namespace {
 
@@ -63,7 +61,8 @@ class Generator {
                               .transfer = ir::Transfer::call,
                               .resume = next});
       } else if (shape == 1) {
-        system_.add_edge(at, {.cost = system_.steps(1), .target = next, .effect = {ir::Effect::Kind::havoc, {}, {flag}}});
+        system_.add_edge(at,
+                         {.cost = system_.steps(1), .target = next, .effect = {ir::Effect::Kind::havoc, {}, {flag}}});
       } else {
         const Term guard = shape == 2 ? Terms::yes : condition();
         add_step(at, guard, next);
@@ -72,7 +71,8 @@ class Generator {
     }
     add_check(procedure, true);
     add_step(procedure, Terms::yes, procedure + 1);
-    system_.add_edge(procedure + 1, {.computed_target = system_.term(link), .transfer = ir::Transfer::return_from_call});
+    system_.add_edge(procedure + 1,
+                     {.computed_target = system_.term(link), .transfer = ir::Transfer::return_from_call});
     return std::move(system_);
   }
 
@@ -81,7 +81,8 @@ class Generator {
   Term constant() { return terms_.constant(below(8), width); }
 
   VariableId add_word(Term initial, ir::Width bits = width) {
-    words_.push_back(system_.add_variable({.sort = {bits}, .initial = initial ? terms_.resize(initial, bits) : initial}));
+    words_.push_back(
+        system_.add_variable({.sort = {bits}, .initial = initial ? terms_.resize(initial, bits) : initial}));
     return words_.back();
   }
 
@@ -94,7 +95,8 @@ class Generator {
     if (depth == 0) return below(3) == 0 ? constant() : terms_.zext(system_.term(words_[below(words_.size())]), width);
     const Term a = word(depth - 1);
     const Term b = word(0);
-    if (array_ && below(5) == 0) return terms_.zext(terms_.read(array_, terms_.resize(a, array_sort.index_width)), width);
+    if (array_ && below(5) == 0)
+      return terms_.zext(terms_.read(array_, terms_.resize(a, array_sort.index_width)), width);
     if (below(4) == 0) return terms_.ite(condition(), a, b);
     return terms_.binary(std::array{Op::add, Op::add, Op::sub, Op::mul, Op::bit_and, Op::bit_xor}[below(6)], a, b);
   }
@@ -122,7 +124,8 @@ class Generator {
   }
 
   void add_step(LocationId from, Term guard, LocationId to) {
-    system_.add_edge(from, {.guard = guard, .assignments = {assignment(below(4))}, .cost = system_.steps(1), .target = to});
+    system_.add_edge(from,
+                     {.guard = guard, .assignments = {assignment(below(4))}, .cost = system_.steps(1), .target = to});
   }
 
   std::mt19937 random_;
@@ -178,7 +181,8 @@ class Explorer {
     for (const VariableId id : free) {
       const ir::Sort sort = system_.variables[id].sort;
       for (Values choice : std::exchange(choices, {})) {
-        for (choice[id] = 0; choice[id] <= ir::all_ones(sort.width << sort.index_width); ++choice[id]) choices.push_back(choice);
+        for (choice[id] = 0; choice[id] <= ir::all_ones(sort.width << sort.index_width); ++choice[id])
+          choices.push_back(choice);
       }
     }
     return choices;
@@ -198,7 +202,8 @@ class Explorer {
       if (evaluate(edge.guard, values) == 0) continue;
       Values next = values;
       for (const auto& [variable, value] : edge.assignments) next[variable] = evaluate(value, values);
-      const LocationId target = edge.computed_target ? system_.addresses.at(evaluate(edge.computed_target, values)) : edge.target;
+      const LocationId target =
+          edge.computed_target ? system_.addresses.at(evaluate(edge.computed_target, values)) : edge.target;
       for (const Values& choice : all_choices(next, edge.effect.results)) reach(target, choice);
     }
   }

@@ -88,7 +88,8 @@ BOOST_AUTO_TEST_CASE(operators_agree_with_words_on_all_small_operands) {
 BOOST_AUTO_TEST_CASE(random_terms_agree_with_constant_folding) {
   for (unsigned seed = 0; seed < 600; ++seed) {
     ir::Terms terms;
-    const std::vector<Width> widths = seed % 2 == 0 ? std::vector<Width>{1, 3, 8, 13} : std::vector<Width>{4, 8, 64, 70};
+    const std::vector<Width> widths =
+        seed % 2 == 0 ? std::vector<Width>{1, 3, 8, 13} : std::vector<Width>{4, 8, 64, 70};
     const Term term = tests::RandomTerms(terms, seed, {widths, {}, seed % 8 != 1}).word(widths[seed / 2 % 4], 3);
     Circuit circuit;
     Blaster blaster(terms, circuit);
@@ -115,7 +116,8 @@ BOOST_AUTO_TEST_CASE(a_cancelled_difference_has_the_value_of_the_difference) {
     while (made.size() < 9) {
       const Term a = made[random() % made.size()];
       const Term b = made[random() % made.size()];
-      const std::array choices{terms.add(a, b), terms.sub(a, b), terms.mul(a, b), terms.bit_not(a), terms.ite(condition(), a, b)};
+      const std::array choices{terms.add(a, b), terms.sub(a, b), terms.mul(a, b), terms.bit_not(a),
+                               terms.ite(condition(), a, b)};
       made.push_back(choices[random() % choices.size()]);
     }
     const auto summands = cancelled_difference(terms, made[7], made[8]);
@@ -124,7 +126,8 @@ BOOST_AUTO_TEST_CASE(a_cancelled_difference_has_the_value_of_the_difference) {
     ir::Substitution fold(terms, terms, [&](Term leaf) { return terms.constant(random(), terms.width(leaf)); });
     Word sum = 0;
     for (const Summand& summand : *summands) {
-      if (std::ranges::all_of(summand.conditions, [&](Term part) { return fold(part) == ir::Terms::yes; })) sum += summand.factor;
+      if (std::ranges::all_of(summand.conditions, [&](Term part) { return fold(part) == ir::Terms::yes; }))
+        sum += summand.factor;
     }
     BOOST_TEST_REQUIRE((fold(terms.sub(made[7], made[8])) == terms.constant(sum, 12)), "seed " << seed);
   }

@@ -27,8 +27,9 @@ class Translation {
   z3::expr free_value(Term term) {
     const ir::Sort sort = terms_.sort(term);
     const z3::sort element = context_.bv_sort(sort.width);
-    return context_.constant(context_.int_symbol(static_cast<int>(term.id)),
-                             sort.is_array() ? context_.array_sort(context_.bv_sort(sort.index_width), element) : element);
+    return context_.constant(
+        context_.int_symbol(static_cast<int>(term.id)),
+        sort.is_array() ? context_.array_sort(context_.bv_sort(sort.index_width), element) : element);
   }
 
   z3::expr variable(Term term) {

@@ -23,7 +23,8 @@ const std::vector<std::string> backends{"auto", "cadical", "z3", "z3 -in"};
 std::unique_ptr<Solver> solver_named(const std::string& name, Terms& terms, std::function<bool()> should_stop = {}) {
   const std::map<std::string, Backend> built_in{
       {"auto", Backend::automatic}, {"cadical", Backend::cadical}, {"z3", Backend::z3}};
-  return make_solver({built_in.contains(name) ? built_in.at(name) : Backend::command, name}, terms, std::move(should_stop));
+  return make_solver({built_in.contains(name) ? built_in.at(name) : Backend::command, name}, terms,
+                     std::move(should_stop));
 }
 
 /// Also holds the assignment, if there is one, against the conditions.
@@ -84,7 +85,8 @@ BOOST_DATA_TEST_CASE(constant_arrays_differ_where_nothing_is_written, backends, 
     Terms terms;
     const Term one = terms.constant(1, 8);
     Term patched = terms.fill(terms.constant(0, 8), index_width);
-    for (ir::Word write = 0; write < 2; ++write) patched = terms.write(patched, terms.variable(write, {index_width}), one);
+    for (ir::Word write = 0; write < 2; ++write)
+      patched = terms.write(patched, terms.variable(write, {index_width}), one);
     const Term free = terms.variable(2, {8, index_width});
     const auto solver = solver_named(backend, terms);
     BOOST_TEST(can_hold(terms, *solver, {terms.eq(free, patched)}));
@@ -134,7 +136,8 @@ BOOST_DATA_TEST_CASE(gives_up_when_the_effort_is_spent, (std::vector<std::string
 }
 
 BOOST_AUTO_TEST_CASE(enumeration_finds_the_only_solution_and_misses_none) {
-  for (const auto& [product, has_factors] : {std::pair{65521U * 65521U, true}, {2147483647U, false}, {65535U * 65535U, true}}) {
+  for (const auto& [product, has_factors] :
+       {std::pair{65521U * 65521U, true}, {2147483647U, false}, {65535U * 65535U, true}}) {
     Terms terms;
     const Term p = terms.zext(terms.variable(0, {16}), 32);
     const Term q = terms.zext(terms.variable(1, {16}), 32);

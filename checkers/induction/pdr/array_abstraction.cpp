@@ -51,7 +51,8 @@ class Abstraction {
     }
     array_states_[state.term] = state;
     if (index_width > widest_small_index || std::size_t{width} << index_width > most_bits_in_small_array) return;
-    for (ir::Word at = 0; at <= ir::all_ones(index_width); ++at) element_of(state.term, terms_.constant(at, index_width));
+    for (ir::Word at = 0; at <= ir::all_ones(index_width); ++at)
+      element_of(state.term, terms_.constant(at, index_width));
   }
 
   Term element_of(Term array, Term index) { return array ? arrays_.lower(terms_.read(array, index)) : array; }
@@ -63,7 +64,8 @@ class Abstraction {
   void add_cell(const Element& element) {
     const Machine::State& array = array_states_.at(element.array);
     cells_[element.array][element.index] = element.value;
-    machine_->states.push_back({element.value, element_of(array.initial, element.index), element_of(array.next, element.index)});
+    machine_->states.push_back(
+        {element.value, element_of(array.initial, element.index), element_of(array.next, element.index)});
   }
 
   Machine* machine_;

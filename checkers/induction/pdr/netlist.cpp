@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-
 namespace brainscan::checkers::induction {
 namespace {
 

@@ -153,7 +153,8 @@ class Pdr {
       }
       if (!takes_in_obstacles) return false;
       const Cube obstacle = cube_of_answer(next_of(cube));
-      if (obstacles_left > 0 && level > 1 && netlist_.excludes_initial_states(obstacle) && !can_enter(level - 2, obstacle)) {
+      if (obstacles_left > 0 && level > 1 && netlist_.excludes_initial_states(obstacle) &&
+          !can_enter(level - 2, obstacle)) {
         --obstacles_left;
         learn(level - 1, frames_.needed_part(obstacle), false);
         continue;
@@ -191,7 +192,9 @@ class Pdr {
       return answer == solvers::Answer::satisfiable;
     };
     const std::vector<std::size_t> goals = open_goals();
-    const auto is_broken = [&](const Cube& lemma) { return !netlist_.excludes_initial_states(lemma) || can_hold(next_of(lemma)); };
+    const auto is_broken = [&](const Cube& lemma) {
+      return !netlist_.excludes_initial_states(lemma) || can_hold(next_of(lemma));
+    };
     if (std::ranges::any_of(invariant, is_broken) ||
         std::ranges::any_of(goals, [&](std::size_t goal) { return can_hold({netlist_.failures[goal]}); })) {
       throw InternalError("the invariant found by PDR does not hold");

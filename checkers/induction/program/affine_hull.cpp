@@ -47,7 +47,8 @@ bool AffineHull::add(std::span<const Word> point) {
   const int twos = trailing_zeros(*worst);
   Equation& broken = equations_[static_cast<std::size_t>(worst - errors.begin())];
   for (std::size_t at = 0; at < errors.size(); ++at) {
-    if (&equations_[at] != &broken) subtract(equations_[at], broken, (errors[at] >> twos) * ir::inverse_of_odd(*worst >> twos));
+    if (&equations_[at] != &broken)
+      subtract(equations_[at], broken, (errors[at] >> twos) * ir::inverse_of_odd(*worst >> twos));
   }
   scale(broken, (mask_ >> twos) + 1);
   std::erase_if(equations_, says_nothing);

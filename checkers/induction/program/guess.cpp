@@ -15,7 +15,8 @@ constexpr std::size_t most_states_compared = 10;
 
 }  // namespace
 
-Guess::Guess(ir::Terms& terms, const std::vector<Machine::State>& states, const std::vector<Term>& conditions) : terms_(&terms) {
+Guess::Guess(ir::Terms& terms, const std::vector<Machine::State>& states, const std::vector<Term>& conditions)
+    : terms_(&terms) {
   std::map<ir::Width, std::vector<Term>> compared;
   std::vector<Term> undecided = conditions;
   for (const Machine::State& state : states) {
@@ -44,7 +45,8 @@ bool Guess::admit(const Sample& sample) {
     if (!group.hull) group.hull.emplace(width, point);
     if (group.hull->add(point)) has_changed = true;
   }
-  return std::erase_if(conditions_, [&](Term condition) { return sample(condition) != ir::Terms::yes; }) > 0 || has_changed;
+  return std::erase_if(conditions_, [&](Term condition) { return sample(condition) != ir::Terms::yes; }) > 0 ||
+         has_changed;
 }
 
 bool Guess::give_up_something() {
@@ -86,7 +88,12 @@ std::pair<Term, Term> Guess::sides(const Group& group, const AffineHull::Equatio
 Term Guess::claim() const {
   if (!is_reached_) return ir::Terms::no;
   Term claim = ir::Terms::yes;
-  for (const Term condition : conditions_) claim = terms_->bit_and(claim, condition);
+  // With the equations put in, a comparison that they settle is gone, and a solver need not work that out.
+  ir::Substitution solved(*terms_);
+  eliminate(solved);
+  for (const Term condition : conditions_) {
+    if (solved(condition) != ir::Terms::yes) claim = terms_->bit_and(claim, condition);
+  }
   for (const auto& [width, group] : groups_) {
     if (!group.hull) continue;
     for (const AffineHull::Equation& equation : group.hull->equations()) {

@@ -30,12 +30,14 @@ class Search {
     for (const Machine::State& state : states_) roots.push_back(state.next);
     const std::vector<Term> round = ir::cone(terms_, roots);
     for (const Term term : round) {
-      if (terms_[term].op == Op::eq || terms_[term].op == Op::ult) constants_.push_back(terms_[terms_[term].args[1]].value);
+      if (terms_[term].op == Op::eq || terms_[term].op == Op::ult)
+        constants_.push_back(terms_[terms_[term].args[1]].value);
     }
     std::vector<std::vector<Machine::State>> by_phase(machine.phases);
     for (const Machine::State& state : std::span{states_}.subspan(1)) by_phase[state.phase].push_back(state);
     const std::vector<std::vector<Term>> conditions = conditions_by_phase(round);
-    for (std::size_t phase = 0; phase < machine.phases; ++phase) guesses_.emplace_back(terms_, by_phase[phase], conditions[phase]);
+    for (std::size_t phase = 0; phase < machine.phases; ++phase)
+      guesses_.emplace_back(terms_, by_phase[phase], conditions[phase]);
   }
 
   void run() {
@@ -83,13 +85,15 @@ class Search {
   Term random_value(ir::Sort sort, ir::Word greatest) {
     if (!sort.is_word()) return machine_->zero(sort);
     if (sort.width == 1) return random_() % rounds_per_run == 0 ? Terms::yes : Terms::no;
-    const ir::Word word = random_() % 3 == 0 || constants_.empty() ? random_() : constants_[random_() % constants_.size()];
+    const ir::Word word =
+        random_() % 3 == 0 || constants_.empty() ? random_() : constants_[random_() % constants_.size()];
     return terms_.constant(std::min(word & ir::all_ones(sort.width), greatest), sort.width);
   }
 
   void sample_random_run() {
-    Unroller now(*machine_, states_, Unroller::Start::initially,
-                 [&](std::size_t, Term leaf) { return random_value(terms_.sort(leaf), terms_.bounds(leaf).greatest()); });
+    Unroller now(*machine_, states_, Unroller::Start::initially, [&](std::size_t, Term leaf) {
+      return random_value(terms_.sort(leaf), terms_.bounds(leaf).greatest());
+    });
     for (; now.round() < rounds_per_run; now.advance()) {
       throw_if_stopped();
       const Term phase = now(counter().term);
@@ -137,7 +141,8 @@ class Search {
     throw_if_stopped();
     if (answer == Answer::unsatisfiable) return true;
     ir::Substitution evaluate(terms_, terms_, [&](Term leaf) { return solver->value(leaf); });
-    if (answer == Answer::satisfiable && guess.admit([&](Term term) { return evaluate(afterwards(term)); })) return false;
+    if (answer == Answer::satisfiable && guess.admit([&](Term term) { return evaluate(afterwards(term)); }))
+      return false;
     return !guess.give_up_something();
   }
 

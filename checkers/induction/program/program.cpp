@@ -39,7 +39,8 @@ Term membership(Terms& terms, Term value, const ValueSet& set) {
   const auto within = [&](Word least, Word greatest) {
     return terms.ule(terms.add(value, -least), terms.constant(greatest - least, terms.width(value)));
   };
-  Term is_member = set.ranges.size() > most_ranges ? within(set.ranges.front().first, set.ranges.back().second) : Terms::no;
+  Term is_member =
+      set.ranges.size() > most_ranges ? within(set.ranges.front().first, set.ranges.back().second) : Terms::no;
   for (std::size_t at = 0; at < set.ranges.size() && set.ranges.size() <= most_ranges; ++at) {
     is_member = terms.bit_or(is_member, within(set.ranges[at].first, set.ranges[at].second));
   }
@@ -49,12 +50,14 @@ Term membership(Terms& terms, Term value, const ValueSet& set) {
 
 class Builder {
  public:
-  Builder(const ir::Program& program, const std::vector<Invariant>& invariants, const std::function<bool()>& should_stop)
+  Builder(const ir::Program& program, const std::vector<Invariant>& invariants,
+          const std::function<bool()>& should_stop)
       : system_(&program.system), machine_{.terms = program.system.terms}, regions_(program, machine_, should_stop) {
     for (const Invariant& invariant : invariants) {
       for (const NamedSet& set : invariant.sets) {
         if (set.variable == ir::no_id || set.values.ranges.empty()) continue;
-        if (system_->variables[set.variable].cursor == ir::no_id) sets_[{invariant.location, {set.variable, set.index}}] = &set.values;
+        if (system_->variables[set.variable].cursor == ir::no_id)
+          sets_[{invariant.location, {set.variable, set.index}}] = &set.values;
       }
     }
     for (const Term value : initial_values(*system_, terms_)) start_.push_back(Content::of(terms_, value));
@@ -137,7 +140,8 @@ class Builder {
     machine_.most_steps = terms_.constant(0, ir::word_width);
     for (ir::VariableId id = 0; id < system_->variables.size(); ++id) {
       const ir::Variable& variable = system_->variables[id];
-      if (!variable.initial) machine_.draws.push_back({Machine::Draw::Kind::initial_value, Terms::yes, variable.term, id});
+      if (!variable.initial)
+        machine_.draws.push_back({Machine::Draw::Kind::initial_value, Terms::yes, variable.term, id});
     }
     for (std::size_t at = 0; at < phases_.size(); ++at) add_region(phases_[at].region, terms_.eq(counter, at));
     for (std::size_t at = 0; at < phases_.size(); ++at) {

@@ -170,7 +170,8 @@ void RegionBuilder::add_failure(ir::CheckId check, Term condition) {
 
 void RegionBuilder::add_steps(Term guard, Term steps) {
   if (!steps) return;
-  const Term counted = terms_->is_constant(steps) ? steps : terms_->ite(guard, steps, terms_->constant(0, ir::word_width));
+  const Term counted =
+      terms_->is_constant(steps) ? steps : terms_->ite(guard, steps, terms_->constant(0, ir::word_width));
   region_.most_steps = terms_->add_steps(region_.most_steps, counted);
 }
 

@@ -81,7 +81,8 @@ void Content::merge(ir::Terms& terms, Term condition, const Content& other) {
 
 Term Content::as_term(ir::Terms& terms) const {
   Term array = whole;
-  for (const auto& [at, element] : cells) array = terms.write(array, terms.constant(at, terms.sort(whole).index_width), element);
+  for (const auto& [at, element] : cells)
+    array = terms.write(array, terms.constant(at, terms.sort(whole).index_width), element);
   return array;
 }
 
