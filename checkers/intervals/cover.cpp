@@ -28,7 +28,8 @@ class Matcher {
   bool matches(std::span<const SlotPair> pairs) {
     if (!std::ranges::all_of(pairs, [&](const SlotPair& pair) { return admit(pair); })) return false;
     // A slot that is a bare leaf says best what the leaf stands for.
-    std::ranges::stable_partition(goals_, [&](const Goal& goal) { return context_.arena.is_leaf(goal.pattern); });
+    std::stable_partition(goals_.begin(), goals_.end(),
+                          [&](const Goal& goal) { return context_.arena.is_leaf(goal.pattern); });
     for (const Goal& goal : goals_) {
       int fuel = 32;
       guess(goal.pattern, goal.target, fuel);

@@ -129,7 +129,7 @@ void Executor::fork(Path path) {
     if (is_feasible) branches.push_back({edge, std::move(facts), has_pinned});
     context_.arena.work += 2 + before.size() / 8;
   }
-  std::ranges::stable_partition(branches, [](const Branch& branch) { return !branch.has_pinned; });
+  std::stable_partition(branches.begin(), branches.end(), [](const Branch& branch) { return !branch.has_pinned; });
   path.has_forked = path.has_forked || branches.size() > 1;
   const State state = branches.size() > 1 ? stepper_.save() : State{};
   for (Branch& branch : branches) {

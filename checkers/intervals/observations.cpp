@@ -141,7 +141,7 @@ std::vector<Invariant> Observations::invariants(const Subject& subject) const {
         invariant.sets.push_back(named(subject, slot, set));
       }
     }
-    std::ranges::stable_partition(invariant.sets, [](const NamedSet& set) { return !set.index; });
+    std::stable_partition(invariant.sets.begin(), invariant.sets.end(), [](const NamedSet& set) { return !set.index; });
     append_cells(subject, std::move(cells), invariant.sets);
     invariants.push_back(std::move(invariant));
   }

@@ -14,7 +14,7 @@ struct Slot {
   ir::Word index = 0;            ///< The element's, or the variable's id.
 
   [[nodiscard]] bool is_scalar() const { return array == scalar; }
-  friend auto operator<=>(const Slot&, const Slot&) = default;
+  friend bool operator<(Slot a, Slot b) { return std::pair{a.array, a.index} < std::pair{b.array, b.index}; }
 };
 
 struct SlotPair {

@@ -47,7 +47,8 @@ std::string random_tape_walk(std::uint64_t seed) {
   program += ">,]";
   for (int walk = 0; walk < 3; ++walk) {
     const std::string step(dice.one_in(4) ? 1 + dice.below(3) : record, walk % 2 == 0 ? '<' : '>');
-    program += step + "[" + dice.pick({"", "", "-", "[-]", ">[![-]]<", ">-[![-]]<", "[->+<]", ">+<"}) + step + "]";
+    program.append(step).append("[");
+    program += dice.pick({"", "", "-", "[-]", ">[![-]]<", ">-[![-]]<", "[->+<]", ">+<"}) + step + "]";
     program += dice.pick({"", "", ">[![-]]<", ">>[![-]]<<", "<[![-]]>"});
   }
   return program;
