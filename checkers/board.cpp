@@ -146,7 +146,7 @@ void Board::post_iteration(Iteration iteration) {
 
 void Board::post_growth(Growth growth) {
   const std::scoped_lock lock{mutex_};
-  result_.growth.push_back(growth);
+  if (result_.growth.empty() || result_.growth.back().bound < growth.bound) result_.growth.push_back(growth);
 }
 
 void Board::count(std::string_view name, std::uint64_t amount) {

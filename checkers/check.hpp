@@ -21,6 +21,8 @@ struct Options {
   bool wants_invariants = false;
   bool use_passes = true;
   bool use_concreteness = true;
+  /// After so many edges, BMC goes on in native code where that is available.
+  std::uint64_t edges_before_native_code = 100'000;
   solvers::Choice solver;
   std::uint64_t seed = 0;
   /// Once this is set, by a signal handler for instance, the check ends with what it has established.

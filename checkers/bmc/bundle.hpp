@@ -8,6 +8,9 @@ namespace brainscan::checkers {
 /// How a set of runs got where it is.
 struct History {
   const Path* path = nullptr;
+  /// No fault has ended the run. It is kept off the path, so that the two sides of a branch still cancel when they
+  /// meet, and so that the question whether a loop goes on does not drag in every divisor and address.
+  ir::Term is_alive = ir::Terms::yes;
   std::uint32_t reads = 0;  ///< The next input position.
   ir::Step frames = 0;      ///< Havocs so far.
 };

@@ -35,7 +35,9 @@ Explorer::Explorer(const ir::Program& program, const Options& options, Oracle& o
       options_(options),
       oracle_(oracle),
       hooks_(std::move(hooks)),
-      stepper_(program.system, oracle.domain, {.uses_concreteness = options.use_concreteness}),
+      stepper_(program.system, oracle.domain,
+               {.uses_concreteness = options.use_concreteness,
+                .edges_before_native_code = options.edges_before_native_code}),
       paths_(oracle),
       merger_(program, oracle, paths_),
       agenda_(program.flow, merger_),
@@ -171,7 +173,7 @@ bool Explorer::is_worth_following() {
   Oracle::Reply reply = oracle_.ask_quickly(path.whole);
   Patience& patience = patience_[stepper_.location()];
   if (reply.answer == solvers::Answer::unknown && !is_one_location_ && patience.skips-- == 0) {
-    reply = oracle_.ask(path.whole, limits_.effort);
+    reply = oracle_.ask(path.whole, limits_.effort, Oracle::Topic::paths);
     patience.yeses = reply.is_refuted() ? 0 : patience.yeses + 1;
     patience.skips = patience.yeses * patience.yeses / 16;
   }
@@ -220,7 +222,7 @@ bool Explorer::on_site() {
     domains::Symbolic& domain = oracle_.domain;
     const Value step = domain.add_steps(domain.add_steps(stepper_.more_steps(), delay), {stepper_.steps()});
     Visit visit{site.check,
-                failing->whole,
+                while_alive(failing),
                 domain.term_of(step, ir::word_width),
                 std::min(least_step() + delay.word, ir::most_steps),
                 history_.reads,
@@ -231,7 +233,12 @@ bool Explorer::on_site() {
     hooks_.on_visit(visit);
   }
   if (!site.is_assumption() && !program_.system.checks[site.check].ends_run) return true;
-  history_.path = paths_.assume(history_.path, oracle_.terms.bit_not(failure));
+  const Term passes = oracle_.terms.bit_not(failure);
+  if (!site.is_assumption() && !oracle_.tables.atom_of(passes)) {
+    history_.is_alive = oracle_.terms.bit_and(history_.is_alive, passes);
+    return history_.is_alive != ir::Terms::no;
+  }
+  history_.path = paths_.assume(history_.path, passes);
   return history_.path != nullptr;
 }
 
@@ -273,7 +280,8 @@ bool Explorer::on_fork() {
   if (is_alone()) set_checkpoint(before.state);
   for (const auto& [edge, path] : ways) {
     stepper_.load(before.state);
-    history_ = {path, before.history.reads, before.history.frames};
+    history_ = before.history;
+    history_.path = path;
     stepper_.take(edge);
     stepper_.fuel = 1;
     Stop stop = stepper_.run();
@@ -289,7 +297,7 @@ void Explorer::on_jump() {
   const Term target = stepper_.operand(0).shadow;
   const Path* path = history_.path;
   const State before = stepper_.save();
-  const Candidates candidates = candidates_for(oracle_, target, path->whole);
+  const Candidates candidates = candidates_for(oracle_, target, while_alive(path));
   if (!candidates.is_complete) cut();
   for (const ir::Word address : candidates.words) {
     history_.path = paths_.assume(path, oracle_.terms.eq(target, address));
@@ -302,7 +310,7 @@ void Explorer::on_jump() {
 
 void Explorer::verify_jump() {
   stepper_.strayed = false;
-  if (program_.trusts_returns && !oracle_.ask(history_.path->whole, limits_.effort).is_refuted())
+  if (program_.trusts_returns && !oracle_.ask(while_alive(history_.path), limits_.effort).is_refuted())
     throw UnexpectedJump{};
 }
 

@@ -94,7 +94,8 @@ class Explorer {
   [[nodiscard]] ir::Step horizon() const;
   void set_checkpoint(State state);
   void park(bool came_round) { agenda_.add({stepper_.save(), history_}, came_round); }
-  void cut() { cuts_.push_back({history_.path->whole, least_step()}); }
+  void cut() { cuts_.push_back({while_alive(history_.path), least_step()}); }
+  ir::Term while_alive(const Path* path) { return oracle_.terms.bit_and(path->whole, history_.is_alive); }
   ir::Term truth(domains::Value value) { return oracle_.domain.term_of(value, 1); }
 
   const ir::Program& program_;

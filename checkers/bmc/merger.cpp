@@ -74,7 +74,8 @@ void Merger::absorb(Bundle& into, const Bundle& other) {
   const auto [fewer, more] = std::ranges::minmax(into.history, other.history, {}, &History::reads);
   if (fewer.reads < more.reads) gaps.push_back({fewer.path->whole, fewer.reads, more.reads});
   const auto [either, is_first] = paths_.join(into.history.path, other.history.path);
-  into.history = {either, more.reads, more.frames};
+  into.history = {either, domain_.terms().ite(is_first, into.history.is_alive, other.history.is_alive), more.reads,
+                  more.frames};
 
   State& a = into.state;
   const State& b = other.state;

@@ -15,7 +15,7 @@ struct CodeOptions {
   bool counts_edges = false;
   /// Without this, even constants have shadows, so that every operation goes to the domain.
   bool uses_concreteness = true;
-  /// A concrete stepper turns to native code once it has taken this many edges.
+  /// The stepper turns to native code once it has taken this many edges.
   std::uint64_t edges_before_native_code = 100'000;
   /// Values are bare words, so a zero extension needs no instruction. The stepper sets this.
   bool is_concrete = false;

@@ -3,6 +3,7 @@
 #ifdef __x86_64__
 
 #define XBYAK_NO_OP_NAMES
+#include <tsl/robin_set.h>
 #include <xbyak/xbyak.h>
 
 #include <bit>
@@ -17,15 +18,17 @@ using Frame = NativeCode::Frame;
 
 /// Only what is used gets touched. When it is full, the stepper runs the remaining locations itself.
 constexpr std::size_t buffer_size = std::size_t{64} << 20U;
-constexpr std::size_t most_bytes_per_instruction = 128;
+constexpr std::size_t most_bytes_per_instruction = 192;
 
 bool fits_immediate(Word word) { return static_cast<std::int64_t>(word) == static_cast<std::int32_t>(word); }
 
 class X86Code final : public NativeCode, Xbyak::CodeGenerator {
  public:
-  X86Code(Code& code, std::size_t locations) : CodeGenerator(buffer_size), code_(code), no_pauses_(locations) {
+  X86Code(Code& code, std::size_t locations)
+      : CodeGenerator(buffer_size), code_(code), has_shadows_(!code.options().is_concrete), no_pauses_(locations) {
     const std::array kept{words_, cache_, steps_, fuel_, pause_at_, frame_};
-    const std::array<std::pair<Xbyak::Reg64, std::size_t>, 7> loaded{{{words_, offsetof(Frame, words)},
+    const std::array<std::pair<Xbyak::Reg64, std::size_t>, 8> loaded{{{words_, offsetof(Frame, words)},
+                                                                      {shadows_, offsetof(Frame, shadows)},
                                                                       {cache_, offsetof(Frame, cache)},
                                                                       {pause_at_, offsetof(Frame, pause_at)},
                                                                       {coverage_, offsetof(Frame, coverage)},
@@ -33,7 +36,7 @@ class X86Code final : public NativeCode, Xbyak::CodeGenerator {
                                                                       {step_limit_, offsetof(Frame, step_limit)},
                                                                       {fuel_, offsetof(Frame, fuel)}}};
     for (const Xbyak::Reg64& saved : kept) push(saved);
-    mov(frame_, rdi);
+    mov(frame_, rdi);  // The arguments: the frame in rdi, and the code to run in rsi.
     for (const auto& [destination, offset] : loaded) mov(destination, ptr[frame_ + offset]);
     mov(mixer_, PageCache::mixer);
     mov(entries_base_, ptr[rip + entries_address_]);
@@ -66,7 +69,8 @@ class X86Code final : public NativeCode, Xbyak::CodeGenerator {
     const std::uint32_t end = code_.end_of(location);
     if (getSize() + (end - first_) * most_bytes_per_instruction > buffer_size) return false;
     for (; known_constants_ < code_.constants().size(); ++known_constants_) {
-      constants_[code_.constants()[known_constants_].destination] = code_.constants()[known_constants_].word;
+      const Code::Constant& constant = code_.constants()[known_constants_];
+      if (!constant.term) constants_[constant.destination] = constant.word;
     }
     labels_ = std::vector<Labels>(end - first_);
     align(16);
@@ -74,7 +78,7 @@ class X86Code final : public NativeCode, Xbyak::CodeGenerator {
     for (std::uint32_t index = first_; index < end; ++index) {
       current_ = &labels_[index - first_];
       L(current_->start);
-      if (current_->is_jumped_to) in_rax_.reset();
+      if (current_->is_jumped_to || index == first_) forget_straight_line();
       if (!translate(code_.instructions()[index])) jmp(hand_back(), T_NEAR);
     }
     for (std::uint32_t index = first_; index < end; ++index) {
@@ -84,11 +88,28 @@ class X86Code final : public NativeCode, Xbyak::CodeGenerator {
       mov(edx, location);
       jmp(leave_, T_NEAR);
     }
-    in_rax_.reset();
     return true;
   }
 
+  void forget_straight_line() {
+    in_rax_.reset();
+    known_concrete_.clear();
+  }
+
+  /// The concreteness check. Native code starts at the top of a location, so what it has computed needs none.
+  void require_concrete(Register source) {
+    if (!has_shadows_ || constants_.contains(source) || !known_concrete_.insert(source).second) return;
+    cmp(dword[shadows_ + std::size_t{source} * sizeof(ir::Term)], 0);
+    jne(hand_back(), T_NEAR);
+  }
+
   bool translate(const Instruction& instruction) {
+    if (instruction.opcode <= Opcode::add_cost) {
+      require_concrete(instruction.a);
+      if (instruction.opcode != Opcode::move) require_concrete(instruction.b);
+      if (instruction.opcode == static_cast<Opcode>(Op::ite)) require_concrete(instruction.c);
+      if (instruction.opcode == Opcode::store) require_concrete(instruction.d);
+    }
     switch (instruction.opcode) {
       case Opcode::move: load_rax(instruction.a); return store_rax(instruction.d);
       case Opcode::load:
@@ -153,7 +174,7 @@ class X86Code final : public NativeCode, Xbyak::CodeGenerator {
         mov(rax, slot(instruction.b));
         cmovz(rax, slot(instruction.c));
         return true;
-      default: return ir::is_comparison(op) && compare(op, instruction);
+      default: return op == Op::zext || compare(op, instruction);
     }
     cut_rax_to(instruction.width);
     return true;
@@ -233,6 +254,17 @@ class X86Code final : public NativeCode, Xbyak::CodeGenerator {
     jne(hand_back(), T_NEAR);
     mov(rdx, ptr[cache_ + rdx + offsetof(PageCache::Entry, words)]);
     and_(eax, domains::Memory::page_size - 1);
+    if (!has_shadows_) return;
+    static_assert(
+        sizeof(PageCache::Page) == sizeof(domains::Memory::TreeNode) + sizeof(PageCache::Page::words) + sizeof(void*),
+        "the pointer to a page's shadows follows its words");
+    Xbyak::Label is_concrete;
+    mov(rcx, ptr[rdx + sizeof(PageCache::Page::words)]);
+    test(rcx, rcx);
+    jz(is_concrete);
+    cmp(dword[rcx + rax * sizeof(ir::Term)], 0);
+    jne(hand_back(), T_NEAR);
+    L(is_concrete);
   }
 
   void cut_rax_to(ir::Width width) {
@@ -253,6 +285,8 @@ class X86Code final : public NativeCode, Xbyak::CodeGenerator {
   bool store_rax(Register destination) {
     mov(slot(destination), rax);
     in_rax_ = destination;
+    if (has_shadows_ && known_concrete_.insert(destination).second)
+      mov(dword[shadows_ + std::size_t{destination} * sizeof(ir::Term)], 0);
     return true;
   }
 
@@ -273,9 +307,10 @@ class X86Code final : public NativeCode, Xbyak::CodeGenerator {
   }
 
   const Xbyak::Reg64 words_ = rbx, cache_ = rbp, steps_ = r12, fuel_ = r13, pause_at_ = r14, frame_ = r15;
-  const Xbyak::Reg64 step_limit_ = r8, coverage_ = r9, mixer_ = r10, entries_base_ = r11;
+  const Xbyak::Reg64 step_limit_ = r8, coverage_ = r9, mixer_ = r10, entries_base_ = r11, shadows_ = rdi;
 
   Code& code_;
+  bool has_shadows_;
   std::vector<std::uint8_t> no_pauses_;
   std::vector<const std::uint8_t*> entries_;  ///< For each location.
   const std::uint8_t* untranslated_ = nullptr;
@@ -288,6 +323,7 @@ class X86Code final : public NativeCode, Xbyak::CodeGenerator {
   std::vector<Labels> labels_;
   Labels* current_ = nullptr;
   std::optional<Register> in_rax_;
+  tsl::robin_set<Register> known_concrete_;
 };
 
 }  // namespace

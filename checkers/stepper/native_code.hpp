@@ -8,13 +8,14 @@
 namespace brainscan::checkers {
 
 /// Speeds up long concrete runs by translating a location's instructions, one for one, into x86-64 code. It takes only
-/// the common case of the common instructions. For anything else it hands the instruction back to the stepper
-/// untouched.
+/// the common case of the common instructions, on values without shadows. For anything else it hands the instruction
+/// back to the stepper untouched.
 class NativeCode {
  public:
   /// What the machine code reads and changes.
   struct Frame {
     ir::Word* words;
+    ir::Term* shadows;  ///< Null in the concrete domain.
     const PageCache::Entry* cache;
     const std::uint8_t* pause_at;  ///< May be null.
     std::uint8_t* coverage;

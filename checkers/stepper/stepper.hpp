@@ -114,7 +114,7 @@ class Stepper {
   std::vector<domains::Memory> arrays_;
   PageCache cache_;
   std::unique_ptr<NativeCode> native_;
-  /// Once this is used up, a concrete stepper comes out of its inner loop after each edge, to go on in native code.
+  /// Once this is used up, the stepper comes out of its inner loop after each edge, to go on in native code.
   std::uint64_t edges_to_interpret_;
   std::vector<ir::LocationId> calls_;
   ir::LocationId location_ = ir::no_id;

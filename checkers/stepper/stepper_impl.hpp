@@ -83,7 +83,7 @@ Stop Stepper<D>::run() {
   for (;;) {
     while (next_ == ir::no_id) {
       next_ = enter(location_);
-      if (!has_shadows && edges_to_interpret_ == 0) run_natively();
+      if (edges_to_interpret_ == 0) run_natively();
     }
     if (const std::optional<Stop> stop = execute()) return *stop;
   }
@@ -96,7 +96,8 @@ void Stepper<D>::run_natively() {
     edges_to_interpret_ = ~std::uint64_t{0};
     return;
   }
-  NativeCode::Frame frame{words_.data(), cache_.entries(), pause_at, coverage, steps_, step_limit, fuel, location_};
+  NativeCode::Frame frame{words_.data(), shadows_.data(), cache_.entries(), pause_at, coverage, steps_, step_limit,
+                          fuel,          location_};
   next_ = native_->run(frame);
   steps_ = frame.steps;
   fuel = frame.fuel;
@@ -283,8 +284,8 @@ std::optional<Stop> Stepper<D>::execute() {
       case number(Opcode::go):
         steps_ += at->a;
         location_ = at->b;
-        if (!has_shadows && edges_to_interpret_ > 0) --edges_to_interpret_;
-        if ((has_shadows || edges_to_interpret_ > 0) && fuel > 1 && steps_ <= step_limit && at->d != ir::no_id &&
+        if (edges_to_interpret_ > 0) --edges_to_interpret_;
+        if (edges_to_interpret_ > 0 && fuel > 1 && steps_ <= step_limit && at->d != ir::no_id &&
             (pause_at == nullptr || pause_at[at->b] == 0)) [[likely]] {
           --fuel;
           at = code + at->d;

@@ -14,11 +14,9 @@ constexpr std::size_t most_conjuncts = 2000;
 
 }  // namespace
 
-Oracle::Oracle(const ir::System& system, const Options& options, std::function<bool()> should_stop)
-    : domain(terms, options.use_concreteness),
-      leaves(system, terms),
-      tables(terms, leaves),
-      solver_(solvers::make_solver(options.solver, terms, std::move(should_stop))) {
+Oracle::Oracle(const ir::System& system, const Options& options, const std::function<bool()>& should_stop)
+    : domain(terms, options.use_concreteness), leaves(system, terms), tables(terms, leaves) {
+  for (Desk& desk : desks_) desk.solver = solvers::make_solver(options.solver, terms, should_stop);
   for (const Sample::Rest rest : {Sample::Rest::nothing, Sample::Rest::repeat, Sample::Rest::random}) {
     samples_.push_back(std::make_shared<Sample>(terms, leaves, rest));
   }
@@ -44,9 +42,9 @@ Oracle::Reply Oracle::ask_without_solver(Term condition) {
   return reply.answer == Answer::unknown ? follow_conjuncts(condition) : reply;
 }
 
-Oracle::Reply Oracle::ask(Term condition, std::optional<std::uint64_t> effort) {
+Oracle::Reply Oracle::ask(Term condition, std::optional<std::uint64_t> effort, Topic topic) {
   const Reply reply = ask_without_solver(condition);
-  return reply.answer == Answer::unknown ? ask_solver({&condition, 1}, effort) : reply;
+  return reply.answer == Answer::unknown ? ask_solver({&condition, 1}, effort, topic) : reply;
 }
 
 /// The conjuncts that hang on one byte each narrow that byte down. That may refute the whole, or suggest an input.
@@ -72,25 +70,26 @@ Oracle::Reply Oracle::follow_conjuncts(Term condition) {
   return found(std::move(sample));
 }
 
-Oracle::Reply Oracle::ask_solver(std::span<const Term> conditions, std::optional<std::uint64_t> effort) {
+Oracle::Reply Oracle::ask_solver(std::span<const Term> conditions, std::optional<std::uint64_t> effort, Topic topic) {
+  auto& [solver, facts_given] = desks_[static_cast<std::size_t>(topic)];
   const auto start = std::chrono::steady_clock::now();
-  for (; facts_given_ < leaves.facts().size(); ++facts_given_) solver_->add(leaves.facts()[facts_given_]);
+  for (; facts_given < leaves.facts().size(); ++facts_given) solver->add(leaves.facts()[facts_given]);
   Term any = ir::Terms::no;
   for (const Term condition : conditions) any = terms.bit_or(any, condition);
-  const Answer answer = solver_->solve({&any, 1}, effort);
+  const Answer answer = solver->solve({&any, 1}, effort);
   solver_time_ += std::chrono::steady_clock::now() - start;
   ++by_solver_;
   if (answer == Answer::unknown) return {};
   if (answer == Answer::unsatisfiable) {
     for (const Term condition : conditions) refuted(condition);
     // Later queries are mostly about runs that got past these.
-    solver_->add(terms.bit_not(any));
+    solver->add(terms.bit_not(any));
     return {answer};
   }
   auto sample = std::make_shared<Sample>(terms, leaves, Sample::Rest::repeat);
-  for (const Leaves::Leaf& leaf : leaves.all()) sample->give(leaf.term, solver_->value(leaf.term));
+  for (const Leaves::Leaf& leaf : leaves.all()) sample->give(leaf.term, solver->value(leaf.term));
   if (sample->evaluate(any) != 1)
-    throw InternalError("the values from " + std::string{solver_->name()} + " do not satisfy its query");
+    throw InternalError("the values from " + std::string{solver->name()} + " do not satisfy its query");
   return found(std::move(sample));
 }
 
@@ -105,12 +104,16 @@ Oracle::Reply Oracle::refuted(Term condition) {
   return {Answer::unsatisfiable};
 }
 
-Growth Oracle::growth(ir::Step bound) const {
-  return {bound, terms.size(), solver_->size().clauses, solver_time_.count()};
+solvers::Size Oracle::size() const {
+  const solvers::Size a = desks_[0].solver->size();
+  const solvers::Size b = desks_[1].solver->size();
+  return {a.gates + b.gates, a.variables + b.variables, a.clauses + b.clauses};
 }
 
+Growth Oracle::growth(ir::Step bound) const { return {bound, terms.size(), size().clauses, solver_time_.count()}; }
+
 void Oracle::post_statistics(Board& board) const {
-  const solvers::Size size = solver_->size();
+  const solvers::Size size = this->size();
   board.count("terms", terms.size() - ir::Terms{}.size());
   board.count("queries answered by the simplifier", by_simplifier_);
   board.count("queries answered by tables", by_tables_);

@@ -19,7 +19,11 @@ class Oracle {
     [[nodiscard]] bool is_refuted() const { return answer == solvers::Answer::unsatisfiable; }
   };
 
-  Oracle(const ir::System& system, const Options& options, std::function<bool()> should_stop);
+  /// Each has a solver of its own. A solver assigns all that it has ever been shown, and paths are mostly far simpler
+  /// than the conditions of checks.
+  enum class Topic : std::uint8_t { checks, paths };
+
+  Oracle(const ir::System& system, const Options& options, const std::function<bool()>& should_stop);
 
   [[nodiscard]] bool is_known_to_be_refuted(ir::Term condition) const {
     return condition == ir::Terms::no || refuted_.contains(condition);
@@ -29,9 +33,10 @@ class Oracle {
   /// Also tries the input that the condition's conjuncts suggest.
   Reply ask_without_solver(ir::Term condition);
   /// `effort` is in conflicts.
-  Reply ask(ir::Term condition, std::optional<std::uint64_t> effort);
+  Reply ask(ir::Term condition, std::optional<std::uint64_t> effort, Topic topic = Topic::checks);
   /// Whether one of `conditions` can hold. Skips the quick ways.
-  Reply ask_solver(std::span<const ir::Term> conditions, std::optional<std::uint64_t> effort);
+  Reply ask_solver(std::span<const ir::Term> conditions, std::optional<std::uint64_t> effort,
+                   Topic topic = Topic::checks);
 
   [[nodiscard]] Growth growth(ir::Step bound) const;
   void post_statistics(Board& board) const;
@@ -46,8 +51,14 @@ class Oracle {
   Reply found(std::shared_ptr<Sample> sample);
   Reply refuted(ir::Term condition);
 
-  std::unique_ptr<solvers::Solver> solver_;
-  std::size_t facts_given_ = 0;
+  [[nodiscard]] solvers::Size size() const;
+
+  struct Desk {
+    std::unique_ptr<solvers::Solver> solver;
+    std::size_t facts_given = 0;
+  };
+
+  std::array<Desk, 2> desks_;
   std::vector<std::shared_ptr<Sample>> samples_;  ///< The one that served last comes first.
   tsl::robin_set<ir::Term> refuted_;
   std::uint64_t by_simplifier_ = 0, by_tables_ = 0, by_samples_ = 0, by_solver_ = 0;

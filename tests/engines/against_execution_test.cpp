@@ -25,6 +25,7 @@ std::vector<Options> settings_for(std::uint64_t seed) {
        .bound = 5 + seed % 150,
        .use_passes = use_passes,
        .use_concreteness = seed % 8 != 3,
+       .edges_before_native_code = seed % 3 == 1 ? 0 : Options{}.edges_before_native_code,
        .solver = {backend}},
       {.engine = Engine::intervals, .precision = static_cast<unsigned>(seed % 3), .use_passes = use_passes},
       {.engine =

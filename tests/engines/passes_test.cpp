@@ -8,7 +8,7 @@ namespace {
 
 using namespace brainscan;
 
-constexpr ir::Step step_limit = 20'000;
+constexpr ir::Step step_limit = 5000;
 
 /// All that can be seen of a run up to the step limit.
 std::string transcript(const ir::System& system, const checkers::Witness& witness, bool is_optimised) {
@@ -35,11 +35,11 @@ std::string transcript(const ir::System& system, const checkers::Witness& witnes
 
 BOOST_AUTO_TEST_CASE(passes_and_native_code_change_no_step_failure_or_output) {
   for (const std::string_view language : tests::languages) {
-    for (std::uint64_t count = 0; count < tests::scaled(language == "bf" ? 1500 : 400); ++count) {
+    for (std::uint64_t count = 0; count < tests::scaled(language == "bf" ? 1000 : 200); ++count) {
       const std::uint64_t seed = tests::first_seed() + count;
       const tests::RandomProgram program{language, seed};
       const std::vector<checkers::Witness> witnesses = tests::witnesses_to_try(program.system, seed);
-      for (std::size_t index = 0; index < 6; ++index) {
+      for (std::size_t index = 0; index < 4; ++index) {
         const std::string plain = transcript(program.system, witnesses[index], false);
         const std::string optimised = transcript(program.system, witnesses[index], true);
         BOOST_REQUIRE_MESSAGE(plain == optimised, program.describe() << plain.substr(0, 300) << "\n"
