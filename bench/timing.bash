@@ -1,0 +1,44 @@
+# shellcheck shell=bash
+# Times whole processes, and prints tables of the times. The caller sets `limit`, in seconds, and `scratch`.
+# shellcheck disable=SC2154
+
+# seconds STATUS COMMAND...
+# Prints the median wall time, or nothing if the command does not exit with STATUS within the limit. It reads the file
+# $input, if that is set. A command that takes over half a second runs once.
+seconds() {
+  local expected=$1 status=0 start=$EPOCHREALTIME
+  shift
+  timeout -s KILL "$limit" "$@" <"${input:-/dev/null}" >"$scratch/output" 2>&1 || status=$?
+  local once
+  once=$(awk "BEGIN { print $EPOCHREALTIME - $start }")
+  [[ $status == "$expected" ]] || return 0
+  if [[ -n ${input:-} ]] || awk "BEGIN { exit !($once > 0.5) }"; then
+    echo "$once"
+  else
+    hyperfine --shell=none --ignore-failure --runs 7 --export-json "$scratch/times" "${*@Q}" >/dev/null 2>&1
+    jq '.results[0].median' "$scratch/times"
+  fi
+} 2>/dev/null
+
+# Turns lines of "NAME|SECONDS" into a table.
+list() {
+  printf '\n%s\n' "$1"
+  awk -F'|' '{ printf "  %-44s %s\n", $1, $2 == "" ? " no answer" : sprintf("%8.1f ms", $2 * 1000); fflush() }'
+}
+
+# Turns lines of "NAME|THEIR SECONDS|OUR SECONDS" into a table. A side without an answer counts as the limit, and a line
+# on which neither has one is left out of the mean.
+compare() {
+  printf '\n%s\n' "$1"
+  awk -F'|' -v limit="$limit" '
+    function shown(time) { return time == "" ? "   no answer" : sprintf("%9.1f ms", time * 1000) }
+    {
+      ratio = ($2 == "" ? limit : $2) / ($3 == "" ? limit : $3)
+      printf "  %-44s %s %s %9.1fx\n", $1, shown($2), shown($3), ratio
+      fflush()
+      if ($2 $3 == "") next
+      logs += log(ratio)
+      if (count++ == 0 || ratio < worst) worst = ratio
+    }
+    END { if (count) printf "  geometric mean %.1fx over %d, worst %.1fx\n", exp(logs / count), count, worst }'
+}
