@@ -49,6 +49,8 @@ class Portfolio {
       crew_.start([this] { run_intervals(board_); });
     // With a bound, the answer should not depend on how far the endless engines got in the meantime.
     if (!options_.bound && crew_.wait(2ms) && opening_) crew_.start([this] { fuzz(); });
+    // A long concrete opening should not have to share its core.
+    for (int waits = 0; !options_.bound && opening_ && !board_.has_opening() && waits < 100 && crew_.wait(10ms);) ++waits;
     if (!options_.bound && crew_.wait(8ms)) crew_.start([this] { run_induction(board_); });
     crew_.wait();
   }
