@@ -127,6 +127,7 @@ Term Arrays::select(Term array, Term index) {
     if (const auto found = selections_.find(pair_of(part, index)); found != selections_.end()) {
       element = found->second;
     } else if (node.op == Op::write) {
+      stopper_.poll(4);
       const Term is_hit = terms_->eq(index, lowered(b));
       const Term before = is_hit == Terms::yes ? lowered(c) : element_of(a);
       if (!before) continue;
@@ -237,6 +238,7 @@ void Arrays::check_deferred_reads(Assignment& assignment) {
 /// The element at a constant index. One that nothing has settled so far becomes `wish`.
 Term Arrays::look_up(Assignment& assignment, Term array, Term index, Term wish) {
   while ((*terms_)[array].op != Op::variable) {
+    stopper_.poll();
     const ir::Node node = (*terms_)[array];
     const auto [a, b, c] = node.args;
     if (node.op == Op::fill) return assignment(lowered(a));

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "solvers/solver.hpp"
+#include "solvers/stopper.hpp"
 
 namespace brainscan::solvers {
 
@@ -23,7 +24,9 @@ class Arrays {
   };
 
   /// With `defers_reads`, a read behind many writes is a new variable until an assignment gets it wrong.
-  Arrays(ir::Terms& terms, bool defers_reads) : terms_(&terms), defers_reads_(defers_reads) {}
+  /// Members throw Stopped when `stopper` does.
+  Arrays(ir::Terms& terms, bool defers_reads, Stopper stopper = Stopper{})
+      : terms_(&terms), defers_reads_(defers_reads), stopper_(std::move(stopper)) {}
 
   /// The bit-vector without arrays in it. Its meaning rests on the axioms.
   ir::Term lower(ir::Term term);
@@ -79,6 +82,7 @@ class Arrays {
 
   ir::Terms* terms_;
   bool defers_reads_;
+  Stopper stopper_;
   /// By id. An array stands for itself, once its parts have been lowered.
   std::vector<ir::Term> lowered_;
   tsl::robin_map<ir::Term, std::uint32_t> depths_;

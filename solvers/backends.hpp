@@ -3,6 +3,7 @@
 #include "solvers/solver.hpp"
 
 // The back ends. They take terms without arrays; `make_solver` puts the theory of arrays in front of them.
+// Their `solve` may throw Stopped.
 namespace brainscan::solvers {
 
 /// The greatest value that a variable was promised to take, if that says anything. Every back end enforces it.

@@ -1,28 +1,35 @@
 #include "solvers/solver.hpp"
 
+#include <deque>
+
 #include "solvers/arrays.hpp"
 #include "solvers/backends.hpp"
 
 namespace brainscan::solvers {
 namespace {
 
-/// Gives a back end for bit-vectors the theory of arrays.
+/// Gives a back end for bit-vectors the theory of arrays, and turns Stopped into `unknown`.
 class ArraySolver final : public Solver {
  public:
   ArraySolver(ir::Terms& terms, std::unique_ptr<Solver> backend, std::function<bool()> should_stop)
-      : terms_(&terms), backend_(std::move(backend)), should_stop_(std::move(should_stop)), arrays_(terms, true) {}
+      : terms_(&terms), backend_(std::move(backend)), should_stop_(std::move(should_stop)), arrays_(terms, true, Stopper{should_stop_}) {}
 
-  void add(ir::Term fact) override { backend_->add(arrays_.lower(fact)); }
+  void add(ir::Term fact) override { new_facts_.push_back(fact); }
 
   Answer solve(std::span<const ir::Term> conditions, std::optional<std::uint64_t> effort) override {
-    std::vector<ir::Term> lowered;
-    for (const ir::Term condition : conditions) lowered.push_back(arrays_.lower(condition));
-    while (!should_stop_()) {
-      for (const ir::Term axiom : arrays_.take_axioms()) backend_->add(axiom);
-      const Answer answer = backend_->solve(lowered, effort);
-      if (answer != Answer::satisfiable || arrays_.accepts(*backend_)) return answer;
+    try {
+      for (; !new_facts_.empty(); new_facts_.pop_front()) backend_->add(arrays_.lower(new_facts_.front()));
+      std::vector<ir::Term> lowered;
+      for (const ir::Term condition : conditions) lowered.push_back(arrays_.lower(condition));
+      while (!should_stop_()) {
+        for (const ir::Term axiom : arrays_.take_axioms()) backend_->add(axiom);
+        const Answer answer = backend_->solve(lowered, effort);
+        if (answer != Answer::satisfiable || arrays_.accepts(*backend_)) return answer;
+      }
+      return Answer::unknown;
+    } catch (const Stopped&) {
+      return Answer::unknown;
     }
-    return Answer::unknown;
   }
 
   ir::Term value(ir::Term variable) override {
@@ -37,6 +44,7 @@ class ArraySolver final : public Solver {
   std::unique_ptr<Solver> backend_;
   std::function<bool()> should_stop_;
   Arrays arrays_;
+  std::deque<ir::Term> new_facts_;
 };
 
 std::unique_ptr<Solver> make_backend(const Choice& choice, ir::Terms& terms, const std::function<bool()>& should_stop) {

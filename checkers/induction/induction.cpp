@@ -5,7 +5,7 @@
 #include "checkers/induction/k_induction.hpp"
 #include "checkers/induction/pdr/pdr.hpp"
 #include "checkers/induction/program/invariants.hpp"
-#include "solvers/gates/circuit.hpp"
+#include "solvers/stopper.hpp"
 
 namespace brainscan::checkers {
 namespace induction {

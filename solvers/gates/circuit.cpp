@@ -26,12 +26,7 @@ std::size_t Circuit::Hash::operator()(const Gate& gate) const noexcept {
   return mixed ^ (mixed >> 32U);
 }
 
-Circuit::Circuit(std::function<bool()> should_stop) : gates_(1), readers_(1), should_stop_(std::move(should_stop)) {}
-
-void Circuit::poll_now() {
-  work_ = 0;
-  if (should_stop_ && should_stop_()) throw Stopped{};
-}
+Circuit::Circuit(std::function<bool()> should_stop) : gates_(1), readers_(1), stopper_(std::move(should_stop)) {}
 
 Wire Circuit::append(const Gate& gate) {
   if (gates_.size() == most_gates) throw std::bad_alloc();

@@ -9,6 +9,8 @@
 #include <span>
 #include <vector>
 
+#include "solvers/stopper.hpp"
+
 namespace brainscan::solvers {
 
 /// The output of a gate, or its negation. The default is constantly false.
@@ -41,9 +43,6 @@ struct Gate {
   friend bool operator==(const Gate&, const Gate&) = default;
 };
 
-/// Thrown out of long work once `should_stop` says so. What was finished before stays valid.
-struct Stopped {};
-
 /// Gates with structural hashing: equal constructions give equal wires, and constants fold away. A gate's number is
 /// above those of its inputs.
 class Circuit {
@@ -72,28 +71,22 @@ class Circuit {
   [[nodiscard]] std::vector<std::uint32_t> cone(std::span<const Wire> roots, std::size_t most_inputs = SIZE_MAX,
                                                 std::size_t most_found = SIZE_MAX);
 
-  /// Counts `work`, in units of about one gate, and now and then throws Stopped if it is time to.
-  void poll(std::size_t work = 1) {
-    if ((work_ += work) >= work_between_polls) poll_now();
-  }
+  /// For other long work on the circuit. Throws Stopped.
+  void poll(std::size_t work = 1) { stopper_.poll(work); }
 
  private:
-  static constexpr std::size_t work_between_polls = 2048;
-
   struct Hash {
     std::size_t operator()(const Gate& gate) const noexcept;
   };
 
   Wire intern(const Gate& gate);
   Wire append(const Gate& gate);
-  void poll_now();
 
   std::vector<Gate> gates_;
   std::vector<std::uint8_t> readers_;
   tsl::robin_map<Gate, Wire, Hash> known_;
   std::vector<bool> is_in_cone_;
-  std::function<bool()> should_stop_;
-  std::size_t work_ = 0;
+  Stopper stopper_;
 };
 
 /// The meaning of a gate that has inputs, on as many patterns at once as `Patterns` has bits.

@@ -27,17 +27,13 @@ class GateSolver final : public Solver {
   void add(ir::Term fact) override { new_facts_.push_back(fact); }
 
   Answer solve(std::span<const ir::Term> conditions, std::optional<std::uint64_t> effort) override {
-    try {
-      for (; !new_facts_.empty(); new_facts_.pop_back()) {
-        if (const Wire fact = blaster_.wire(new_facts_.back()); fact != high) facts_.push_back(fact);
-      }
-      Bus assumptions;
-      for (const ir::Term condition : conditions) assumptions.push_back(blaster_.wire(condition));
-      std::erase(assumptions, high);
-      return decide(assumptions, effort);
-    } catch (const Stopped&) {
-      return Answer::unknown;
+    for (; !new_facts_.empty(); new_facts_.pop_back()) {
+      if (const Wire fact = blaster_.wire(new_facts_.back()); fact != high) facts_.push_back(fact);
     }
+    Bus assumptions;
+    for (const ir::Term condition : conditions) assumptions.push_back(blaster_.wire(condition));
+    std::erase(assumptions, high);
+    return decide(assumptions, effort);
   }
 
   ir::Term value(ir::Term variable) override {

@@ -9,6 +9,7 @@
 #include "ir/walk.hpp"
 #include "solvers/backends.hpp"
 #include "solvers/smt/z3_api.hpp"
+#include "solvers/stopper.hpp"
 
 namespace brainscan::solvers {
 namespace {
@@ -29,7 +30,7 @@ std::jthread watchdog(std::function<void()> tick) {
 /// A context of Z3 with one solver in it. Every term is a bit-vector there, truth values too.
 class Session {
  public:
-  explicit Session(const ir::Terms& terms) : terms_(&terms) {
+  Session(const ir::Terms& terms, const std::function<bool()>& should_stop) : terms_(&terms), stopper_(should_stop) {
     Z3_config config = z3_.mk_config();
     context_ = z3_.mk_context(config);
     z3_.del_config(config);
@@ -158,6 +159,7 @@ class Session {
   }
 
   Z3_ast translate_node(Term term) {
+    stopper_.poll(16);
     const ir::Node& node = (*terms_)[term];
     Z3_ast a = asts_[node.args[0].id];
     Z3_ast b = asts_[node.args[1].id];
@@ -182,6 +184,7 @@ class Session {
 
   const Z3Api& z3_ = z3_api();
   const ir::Terms* terms_;
+  Stopper stopper_;
   Z3_context context_ = nullptr;
   Z3_solver solver_ = nullptr;
   Z3_params params_ = nullptr;
@@ -201,7 +204,7 @@ class Z3Solver final : public Solver {
 
   Answer solve(std::span<const Term> conditions, std::optional<std::uint64_t> effort) override {
     if (!session_ || session_->was_interrupted()) {
-      session_.emplace(*terms_);
+      session_.emplace(*terms_, should_stop_);
       added_facts_ = 0;
     }
     for (; added_facts_ < facts_.size(); ++added_facts_) session_->add(facts_[added_facts_]);

@@ -130,6 +130,23 @@ BOOST_DATA_TEST_CASE(stops_when_told_and_goes_on_afterwards, backends, backend) 
   BOOST_TEST(!can_hold(terms, *solver, {terms.eq(terms.mul(x, x), 81)}));
 }
 
+BOOST_DATA_TEST_CASE(a_stop_at_any_moment_loses_nothing, backends, backend) {
+  Terms terms;
+  Term table = terms.variable(0, {16, 16});
+  for (ir::Word at = 0; at < 600; ++at) table = terms.write(table, terms.constant(at, 16), terms.constant(at * 3, 16));
+  const Term index = terms.variable(1, {16});
+  const std::vector query{terms.eq(terms.read(table, index), terms.add(index, 1001))};
+  int patience = 0;
+  const auto solver = solver_named(backend, terms, [&] { return --patience < 0; });
+  solver->add(terms.ult(index, 600));
+  Answer answer = Answer::unknown;
+  for (int allowed = 1; answer == Answer::unknown; allowed += 1 + allowed / 2) {
+    patience = allowed;
+    answer = solver->solve(query, {});
+  }
+  BOOST_TEST((answer == Answer::unsatisfiable));
+}
+
 BOOST_DATA_TEST_CASE(gives_up_when_the_effort_is_spent, (std::vector<std::string>{"auto", "cadical", "z3"}), backend) {
   Terms terms;
   BOOST_TEST((solver_named(backend, terms)->solve(std::array{hard_query(terms)}, 50) == Answer::unknown));

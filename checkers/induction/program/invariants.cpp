@@ -6,7 +6,7 @@
 
 #include "checkers/induction/program/guess.hpp"
 #include "checkers/induction/unroller.hpp"
-#include "solvers/gates/circuit.hpp"
+#include "solvers/stopper.hpp"
 
 namespace brainscan::checkers::induction {
 namespace {

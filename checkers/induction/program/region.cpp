@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "solvers/gates/circuit.hpp"
+#include "solvers/stopper.hpp"
 
 namespace brainscan::checkers::induction {
 namespace {
