@@ -12,7 +12,10 @@ namespace {
 class ArraySolver final : public Solver {
  public:
   ArraySolver(ir::Terms& terms, std::unique_ptr<Solver> backend, std::function<bool()> should_stop)
-      : terms_(&terms), backend_(std::move(backend)), should_stop_(std::move(should_stop)), arrays_(terms, true, Stopper{should_stop_}) {}
+      : terms_(&terms),
+        backend_(std::move(backend)),
+        should_stop_(std::move(should_stop)),
+        arrays_(terms, true, Stopper{should_stop_}) {}
 
   void add(ir::Term fact) override { new_facts_.push_back(fact); }
 

@@ -63,9 +63,9 @@ std::optional<Enumeration> Enumeration::plan(Circuit& circuit, const Bus& goals,
 Enumeration::Enumeration(Circuit& circuit, const std::vector<std::uint32_t>& cone, Bus goals, Bus facts)
     : circuit_(&circuit), gates_(1), values_(cone.size() + 1) {
   std::vector<std::uint32_t> order = cone;
-  const auto others =
-      std::ranges::stable_partition(order, [&](auto gate) { return circuit[gate].kind == Gate::Kind::input; });
-  inputs_.assign(order.begin(), others.begin());
+  const auto others = std::stable_partition(order.begin(), order.end(),
+                                            [&](auto gate) { return circuit[gate].kind == Gate::Kind::input; });
+  inputs_.assign(order.begin(), others);
   tsl::robin_map<std::uint32_t, std::uint32_t> places(cone.size() * 2 + 2);
   places[0] = 0;
   const auto move_wire = [&](Wire& wire) {

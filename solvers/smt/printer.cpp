@@ -46,12 +46,11 @@ void SmtPrinter::define_node(Term term, std::string& script) const {
   const ir::Node& node = (*terms_)[term];
   const std::string name = reference(term);
   const std::string sort = node.sort.width == 1 ? "Bool" : fmt::format("(_ BitVec {})", node.sort.width);
-  if (node.op != Op::variable) {
-    script += fmt::format("(define-fun {} () {} {})\n", name, sort, expression(node));
-    return;
-  }
   script += fmt::format("(declare-fun {} () {})\n", name, sort);
-  if (const auto greatest = promise_of(*terms_, term)) {
+  if (node.op != Op::variable) {
+    // Not `define-fun`: Z3 4.8.12 takes minutes over a chain of some hundred of those.
+    script += fmt::format("(assert (= {} {}))\n", name, expression(node));
+  } else if (const auto greatest = promise_of(*terms_, term)) {
     script += fmt::format("(assert (bvule {} (_ bv{} {})))\n", as_vector(term), *greatest, node.sort.width);
   }
 }

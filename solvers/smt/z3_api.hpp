@@ -5,7 +5,8 @@
 // The part of Z3's C API that is used, without the prefix `Z3_`.
 #define BRAINSCAN_Z3_FUNCTIONS(F)                                                                                      \
   F(mk_config)                                                                                                         \
-  F(del_config) F(mk_context) F(del_context) F(set_error_handler) F(get_error_code) F(get_error_msg) F(interrupt)      \
+  F(del_config)                                                                                                        \
+  F(mk_context) F(del_context) F(set_error_handler) F(get_error_code) F(get_error_msg) F(interrupt)                    \
       F(mk_string_symbol) F(mk_params) F(params_inc_ref) F(params_set_bool) F(params_set_uint) F(mk_solver_for_logic)  \
           F(solver_inc_ref) F(solver_dec_ref) F(params_dec_ref) F(solver_set_params) F(solver_assert)                  \
               F(solver_check_assumptions) F(solver_get_model) F(model_inc_ref) F(model_dec_ref) F(model_eval)          \
