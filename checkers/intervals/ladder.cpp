@@ -42,9 +42,9 @@ std::vector<Rung> ladder(std::optional<unsigned> pinned, std::uint64_t most_work
   std::vector<Rung> rungs{probe(plain),
                           probe(related),
                           exact(narrowest_first, work(20'000)),
+                          exact(shortest_first, work(120'000)),
                           plain,
                           related,
-                          exact(shortest_first, work(100'000)),
                           apart(work(300'000)),
                           unrolled(work(400'000))};
   for (const Rung& rung : {exact(narrowest_first, 500'000), exact(shortest_first, 3'000'000), unrolled(4'000'000),

@@ -8,6 +8,12 @@ namespace {
 
 constexpr ir::Word shortest_endless_tape = 4096;
 
+bool leaves_loop(const ir::Flow& flow, ir::LocationId from, const ir::Edge& edge) {
+  const ir::LocationId head = flow.is_loop_head(from) ? from : flow.enclosing_loop(from);
+  return head != ir::no_id && edge.transfer == ir::Transfer::jump && edge.target != ir::no_id &&
+         flow.rank(edge.target) > flow.last_rank(head);
+}
+
 }  // namespace
 
 Subject::Subject(const ir::Program& analysed)
@@ -33,9 +39,10 @@ Subject::Subject(const ir::Program& analysed)
     if (variable.greatest < ir::all_ones(variable.sort.width)) bounded.push_back(id);
   }
   for (ir::LocationId id = 0; id < system.locations.size(); ++id) {
-    meeting_points[id] = program.flow.is_join(id) || program.flow.is_loop_head(id) ? 1 : 0;
-    size += meeting_points[id];
+    if (program.flow.is_join(id) || program.flow.is_loop_head(id)) meeting_points[id] = 1;
     for (const ir::Edge& edge : system.locations[id].edges) {
+      // The paths that leave a loop in different rounds should go on as one.
+      if (leaves_loop(program.flow, id, edge)) meeting_points[edge.target] = 1;
       if (edge.resume != ir::no_id) resume_points[edge.resume] = 1;
       const bool enters_procedure = edge.target != ir::no_id && edge.transfer != ir::Transfer::return_from_call &&
                                     (edge.transfer == ir::Transfer::call ||
@@ -43,7 +50,7 @@ Subject::Subject(const ir::Program& analysed)
       if (enters_procedure) note_entry(edge);
     }
   }
-  size += system.terms.size() / 16 + system.checks.size();
+  size = std::ranges::count(meeting_points, 1) + system.terms.size() / 16 + system.checks.size();
 }
 
 void Subject::note_entry(const ir::Edge& edge) {

@@ -1,5 +1,7 @@
 #include "domains/intervals/interval_domain.hpp"
 
+#include <bit>
+
 #include "domains/intervals/arithmetic.hpp"
 #include "domains/intervals/arrays.hpp"
 
@@ -35,6 +37,13 @@ Value IntervalDomain::apply(const ir::Operation& operation, Value a, Value b, Va
   if (std::max(operation.width, operation.operand_width) > ir::word_width) return apply_wide(operation, a, b, c);
   const auto [x, y, z] = operand_terms(arena, operation, a, b, c);
   if (ir::is_comparison(operation.op)) return compare(operation, x, y);
+  if (operation.op == Op::bit_and && b.is_concrete()) {
+    // Rounding down is a subtraction if the low bits are known, and sums keep their relations.
+    const ir::Word unit = -b.word & ir::all_ones(operation.width);
+    const IntervalSet words = std::has_single_bit(unit) ? valuation.set_of(x) : IntervalSet{};
+    if (!words.is_empty() && words.stride() % unit == 0)
+      return valuation.shallow(arena.terms.add(x, -(words.least() % unit)));
+  }
   if (operation.op == Op::urem && b.is_concrete()) arena.add_landmark(x, b.word);
   return valuation.shallow(arena.terms.apply(operation, x, y, z));
 }

@@ -26,6 +26,16 @@ Term without_extension(const ir::Terms& terms, Term term) {
   return terms[term].op == Op::zext ? terms[term].args[0] : term;
 }
 
+/// The arm of a choice that the facts have decided since it was made.
+Term chosen(Valuation& valuation, Term term) {
+  for (;;) {
+    const ir::Node node = valuation.arena().terms[term];
+    const std::optional condition = node.op == Op::ite ? valuation.set_of(node.args[0]).only_word() : std::nullopt;
+    if (!condition) return term;
+    term = node.args[*condition != 0 ? 1 : 2];
+  }
+}
+
 Links links_among(const ir::Terms& terms, const Facts& facts) {
   Links links;
   for (const auto& [term, set] : facts) {
@@ -128,7 +138,7 @@ Orderings possible_orderings(Valuation& valuation, Term a, Term b) {
   Arena& arena = valuation.arena();
   const Links links = links_among(arena.terms, valuation.facts());
   arena.work += 2 + valuation.facts().size() / 8;
-  Orderings possible = orderings_by_difference(valuation, a, b, links);
+  Orderings possible = orderings_by_difference(valuation, chosen(valuation, a), chosen(valuation, b), links);
   a = without_extension(arena.terms, a);
   b = without_extension(arena.terms, b);
   const Below up = follow(links, a, b, arena.work);

@@ -81,6 +81,14 @@ BOOST_AUTO_TEST_CASE(comparisons_bound_differences) {
       "<", "<=", 1);
 }
 
+BOOST_AUTO_TEST_CASE(blocks_of_unknown_size) {
+  check_twins(
+      "$ main() { $* block; $ n; $ i; n = 1; while (next() != 256) n = n + 1; if (n > 5000000) return 0;"
+      "block = malloc(8 * n); if (block == ($*) 0) return 0;"
+      "i = 0; while (i @ n) { *(block + i) = i; i = i + 1; } return 0; }",
+      "<", "<=", 1);
+}
+
 BOOST_AUTO_TEST_CASE(states_kept_apart) {
   check_twins(
       "$ main() { $ mode; $ size; $ c; mode = 0; size = 0; c = next(); while (c != 256) {"
