@@ -59,6 +59,7 @@ std::vector<ir::CheckId> Board::try_witness(Engine engine, const Witness& witnes
   auto findings = replay(*plain_, program_->system, witness,
                          {options_->first_step, step_limit, has_opening() ? &end_of_opening_ : nullptr, &stopping_});
   std::vector<ir::CheckId> failed;
+  failed.reserve(findings.size());
   for (const auto& [check, finding] : findings) failed.push_back(check);
   std::ranges::stable_sort(failed, {}, [&](ir::CheckId check) { return findings[check].step; });
   for (const ir::CheckId check : failed) post_finding(engine, check, std::move(findings[check]), rung);
