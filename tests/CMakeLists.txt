@@ -33,7 +33,3 @@ brainscan_test(induction)
 
 add_subdirectory(shipping)
 add_subdirectory(fuzzers)
-
-if(BRAINSCAN_SANITIZE MATCHES fuzzer)
-  add_subdirectory(fuzzing)
-endif()
