@@ -167,10 +167,12 @@ Result Board::result() const {
   Result result = result_;
   if (!options_->wants_invariants) result.invariants.clear();
   result.bound = common_bound(result.checks);
-  for (CheckResult& check : result.checks) {
+  for (ir::CheckId id = 0; id < result.checks.size(); ++id) {
+    CheckResult& check = result.checks[id];
+    const ir::Step first_step = plain_->checks[id].ends_run ? 0 : options_->first_step;
     if (check.verdict == Verdict::unknown) check.reason = stop_reason_.empty() ? engine_reason_ : stop_reason_;
     if (check.finding &&
-        (check.finding->step <= options_->first_step || (check.bound && *check.bound + 1 == check.finding->step))) {
+        (check.finding->step <= first_step || (check.bound && *check.bound + 1 == check.finding->step))) {
       auto minimal = std::make_shared<Finding>(*check.finding);
       minimal->is_minimal = true;
       check.finding = std::move(minimal);

@@ -227,8 +227,10 @@ bool Explorer::on_site() {
                 std::min(least_step() + delay.word, ir::most_steps),
                 history_.reads,
                 history_.frames};
-    visit.when =
-        oracle_.terms.bit_and(visit.when, oracle_.terms.bit_not(oracle_.terms.ult(visit.step, options_.first_step)));
+    if (!program_.system.checks[site.check].ends_run) {
+      visit.when =
+          oracle_.terms.bit_and(visit.when, oracle_.terms.bit_not(oracle_.terms.ult(visit.step, options_.first_step)));
+    }
     visits_.push_back(visit);
     hooks_.on_visit(visit);
   }

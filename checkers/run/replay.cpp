@@ -32,7 +32,8 @@ std::map<ir::CheckId, Finding> failures_in(const ir::System& system, const RunOp
                                            const State* start = nullptr) {
   std::map<ir::CheckId, Finding> findings;
   const auto note = [&](const ir::Site& site, ir::Step step, const Moment& moment) {
-    if (step >= first_step && step <= options.step_limit && !findings.contains(site.check)) {
+    const bool counts = step >= first_step || system.checks[site.check].ends_run;
+    if (counts && step <= options.step_limit && !findings.contains(site.check)) {
       findings[site.check] = {.witness = *options.witness,
                               .step = step,
                               .location = moment.location(),

@@ -116,6 +116,8 @@ BOOST_AUTO_TEST_CASE(options_reach_the_front_ends_and_the_engines) {
       {"'+++!' --engine=bmc -k3", 1},
       {"'+++!' --engine bmc -kmax 2", 3},
       {"'+++!' --engine bmc -kmin 3 -kmax 3", 1},
+      {"'<' --engine bmc -kmin 3", 1},
+      {"',[<]' -kmin 30", 1},
       {"args.c --arg -c --arg '[a,b]' --arg ''", 1},
       {"args.c --arg -kmax --arg --", 0},
       {"args.c --arg 1 --arg 2 --arg= --skip nonzero-exit", 0},
