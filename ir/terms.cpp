@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "ir/simplify/simplifier.hpp"
+#include "ir/write_skips.hpp"
 
 namespace brainscan::ir {
 namespace {
@@ -94,7 +95,7 @@ Term Terms::ite(Term condition, Term then, Term otherwise) {
 
 Term Terms::read(Term array, Term index) { return make({Op::read, {width(array)}, {array, index}}); }
 Term Terms::write(Term array, Term index, Term element) {
-  return make({Op::write, sort(array), {array, index, element}});
+  return make({Op::write, sort(array), {array, index, element}, skip_for_write(*this, array, index).packed()});
 }
 Term Terms::fill(Term element, Width index_width) {
   return intern({Op::fill, {width(element), index_width}, {element}});

@@ -2,12 +2,13 @@
 
 #include "ir/constant_array.hpp"
 #include "ir/simplify/simplifier.hpp"
+#include "ir/write_skips.hpp"
 
 namespace brainscan::ir {
 
 Term Simplifier::read(Term array, Term index) {
   Term below = array;
-  for (; is(below, Op::write); below = arg(below, 0)) {
+  for (; is(below, Op::write); below = skip_below(t_, below, index)) {
     if (arg(below, 1) == index) return arg(below, 2);
     if (!are_distinct(t_, arg(below, 1), index)) break;
   }

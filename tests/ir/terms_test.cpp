@@ -153,3 +153,22 @@ BOOST_AUTO_TEST_CASE(constant_arrays_are_equal_once_writes_hide_their_background
   BOOST_CHECK(terms.eq(half, ones) == Terms::no);
   BOOST_CHECK(terms.eq(terms.write(half, Terms::yes, Terms::yes), ones) == Terms::yes);
 }
+
+BOOST_AUTO_TEST_CASE(a_read_finds_the_latest_write_of_a_long_chain) {
+  constexpr Word indexes = 700;
+  std::mt19937_64 random{1};
+  Terms terms;
+  for (const Term base : {terms.constant(0, 16), terms.variable(0, {16})}) {
+    Term array = terms.fill(terms.constant(0, 64), 16);
+    std::vector<Word> expected(indexes);
+    for (Word element = 1, index = 0; element < 3000; ++element) {
+      // Ascending runs of many lengths, with gaps.
+      index = random() % 100 == 0 ? random() % indexes : (index + random() % 3) % indexes;
+      array = terms.write(array, terms.add(base, index), terms.constant(element, 64));
+      expected[index] = element;
+      for (const Word wanted : {random() % indexes, index / 2, index}) {
+        BOOST_REQUIRE(terms.word(terms.read(array, terms.add(base, wanted))) == expected[wanted]);
+      }
+    }
+  }
+}
