@@ -1,6 +1,7 @@
 #include "checkers/bmc/unroll.hpp"
 
 #include "checkers/bmc/explorer.hpp"
+#include "checkers/memory_use.hpp"
 
 namespace brainscan::checkers {
 
@@ -8,13 +9,18 @@ Unrolling unroll(const ir::System& system, ir::Step bound) {
   constexpr std::uint64_t effort = 1000;
   const ir::Program program = ir::optimise(system, {.trust_returns = false});
   const Options options;
-  const auto never = [] { return false; };
-  Oracle oracle{program.system, options, never};
+  // A call takes no step until it returns, so even a small bound may never be reached.
+  const auto watch_memory = [&options, polls = 0U]() mutable {
+    constexpr unsigned polls_between_looks = 1024;
+    if (++polls % polls_between_looks == 0 && memory_in_use() > options.memory_limit) throw std::bad_alloc{};
+    return false;
+  };
+  Oracle oracle{program.system, options, [] { return false; }};
   Explorer explorer{program,
                     options,
                     oracle,
                     std::nullopt,
-                    {never, [&](ir::CheckId, ir::Step step) { return step <= bound; }, [](const Visit&) {}}};
+                    {watch_memory, [&](ir::CheckId, ir::Step step) { return step <= bound; }, [](const Visit&) {}}};
   explorer.explore({.bound = bound, .effort = effort});
   for (const Cut& cut : explorer.cuts()) {
     if (cut.least_step <= bound) throw std::length_error("a jump has too many possible targets to be unrolled");

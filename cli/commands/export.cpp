@@ -13,10 +13,18 @@
 namespace brainscan::cli {
 namespace {
 
+checkers::Unrolling unrolled(const ir::System& system, ir::Step bound) {
+  try {
+    return checkers::unroll(system, bound);
+  } catch (const std::length_error& error) {
+    refuse(error.what(), "--to btor2 needs no unrolling.");
+  }
+}
+
 std::string model_text(const Invocation& invocation, ir::System system) {
   if (invocation.model == Model::btor2) return reports::to_btor2(system);
   if (invocation.model == Model::smt2 || invocation.model == Model::dimacs) {
-    checkers::Unrolling unrolling = checkers::unroll(system, *invocation.checking.bound);
+    checkers::Unrolling unrolling = unrolled(system, *invocation.checking.bound);
     return invocation.model == Model::smt2 ? reports::to_smt2(unrolling) : reports::to_dimacs(unrolling);
   }
   if (invocation.checking.use_passes) system = ir::optimise(std::move(system), {}).system;
