@@ -1,6 +1,7 @@
 #include "checkers/run/run.hpp"
 
 #include <csignal>
+#include <cstdio>
 #include <cstdlib>
 
 #include "cli/commands/commands.hpp"
@@ -104,6 +105,8 @@ void run(Invocation invocation) {
   if (invocation.wants_trace) {
     options.on_step = [&](const checkers::Moment& moment) {
       narrator.step(moment);
+      // An endless run would otherwise outlive the `head` that reads its trace.
+      if (std::ferror(stderr) != 0) refuse("cannot write the trace");
       return true;
     };
   }

@@ -41,6 +41,11 @@ BOOST_AUTO_TEST_SUITE_END()
 
 BOOST_FIXTURE_TEST_SUITE(export_model, Shell)
 
+BOOST_AUTO_TEST_CASE(a_trace_ends_with_its_reader) {
+  BOOST_TEST(sh("{ brainscan run '+[]' --trace 2>&1; echo $? > status; } | head -n 1 > /dev/null; cat status").out ==
+             "2\n");
+}
+
 BOOST_AUTO_TEST_CASE(the_listing_shows_the_passes_unless_they_are_off) {
   const std::string fused = sh("brainscan export '+>+>+.' --to ir").out;
   const std::string plain = sh("brainscan export '+>+>+.' --to ir --no-passes").out;
