@@ -214,6 +214,17 @@ BOOST_AUTO_TEST_CASE(a_callees_steps_come_first) {
   BOOST_TEST(outcome_of(cstar_source(program)).steps == 3U + 3U + 1U);
 }
 
+BOOST_AUTO_TEST_CASE(keeping_a_moved_pointer_is_listed_as_an_assumption) {
+  const auto is_listed = [](const std::string& statement) {
+    const ir::System system = frontends::cstar::front_end.lower(
+        cstar_source("int* p; int i; void f(int* q) {} int main() { " + statement + " return 0; }"));
+    return std::ranges::count(system.origin->assumptions, "no pointer is kept 32 GiB or more from its block") == 1;
+  };
+  for (const char* statement : {"p = p + i;", "*p = (int) (p - 1);", "f(p + i);"})
+    BOOST_TEST(is_listed(statement) == true, statement);
+  BOOST_TEST(!is_listed("*(p + i) = p[1];"));
+}
+
 BOOST_AUTO_TEST_CASE(files_as_people_save_them) {
   const frontends::Source source = cstar_source(
       "\xEF\xBB\xBF#include <stdint.h> // gr\xC3\xBC\xC3\x9F"

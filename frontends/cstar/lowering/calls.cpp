@@ -31,7 +31,8 @@ std::vector<Term> words_of(Emitter& out, const std::vector<Value>& values) {
 }
 
 Value call_procedure(Emitter& out, const Callee& callee, std::size_t count, ir::Position position) {
-  std::vector<Term> arguments = words_of(out, take_arguments(out, count));
+  std::vector<Term> arguments;
+  for (const Value& argument : take_arguments(out, count)) arguments.push_back(out.kept_word(argument));
   ir::Edge edge{.assignments = out.spill(Reads::globals), .transfer = ir::Transfer::call, .resume = out.new_location()};
   if (callee.is_variadic) {
     const Term extras = out.unit.memory.allocate_with(std::span(arguments).subspan(callee.arguments), edge.assignments);

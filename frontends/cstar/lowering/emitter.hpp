@@ -35,6 +35,11 @@ class Emitter {
 
   Value pop();
   ir::Term word(const Value& value) { return value.word(terms); }
+  /// The same, for a value that is assigned, stored, passed or returned.
+  ir::Term kept_word(const Value& value) {
+    unit.keeps_moved_pointers |= static_cast<bool>(value.offset);
+    return word(value);
+  }
   /// Whether it is not zero.
   ir::Term truth(const Value& value);
 

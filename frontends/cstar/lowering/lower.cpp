@@ -103,6 +103,7 @@ ir::System lower(const Program& program, const Source& source, ir::Origin& origi
 
   if (unit.next_descriptor != ir::no_id) origin.assumptions.emplace_back("open succeeds");
   if (is_recursive || unit.memory.grows()) origin.assumptions.emplace_back("memory does not run out");
+  if (unit.keeps_moved_pointers) origin.assumptions.emplace_back("no pointer is kept 32 GiB or more from its block");
   if (program.has_local_arrays) origin.assumptions.emplace_back("system calls find zeros in new local arrays");
   std::ranges::stable_sort(origin.warnings, is_before, &ir::Diagnostic::position);
   return std::move(system);

@@ -127,7 +127,7 @@ class Statements {
     }
     const Value value = out_.pop();
     unit_.warnings.expect(symbol.type, value.type, target.position);
-    out_.advance({.assignments = {{symbol.variable, out_.word(value)}}, .cost = out_.one_step()});
+    out_.advance({.assignments = {{symbol.variable, out_.kept_word(value)}}, .cost = out_.one_step()});
   }
 
   void store(ir::Position position) {
@@ -138,13 +138,13 @@ class Statements {
     unit_.warnings.expect(type, value.type, position);
     out_.check_access(address, position);
     ir::Edge edge{.cost = out_.one_step()};
-    unit_.memory.store(address, out_.word(value), edge.assignments);
+    unit_.memory.store(address, out_.kept_word(value), edge.assignments);
     out_.advance(std::move(edge));
   }
 
   void return_with(const Value& value, ir::Position position) {
     unit_.warnings.expect(procedure_.type, value.type, position);
-    leave_procedure(procedure_.type.is_void() ? unit_.constant(0) : out_.word(value), position, out_.one_step());
+    leave_procedure(procedure_.type.is_void() ? unit_.constant(0) : out_.kept_word(value), position, out_.one_step());
     out_.enter(out_.new_location());
   }
 

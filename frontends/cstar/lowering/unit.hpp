@@ -84,6 +84,8 @@ struct Unit {
   ir::VariableId next_descriptor = ir::no_id;  ///< Once `open` is used.
   ir::LocationId exited = ir::no_id;
   bool is_main_called = false;
+  /// Whether a moved pointer may be kept as a plain word, which forgets the block that it came from.
+  bool keeps_moved_pointers = false;
 };
 
 }  // namespace brainscan::frontends::cstar
