@@ -13,7 +13,6 @@
 namespace brainscan::solvers {
 namespace {
 
-using ir::Op;
 using ir::Term;
 using ir::Terms;
 using tests::RandomTerms;
