@@ -36,7 +36,7 @@ void k_induction_alone(Board& board) {
 void guesses_alone(Board& board) {
   Machine machine = machine_of(board);
   Ledger ledger(board, machine);
-  find_invariants(machine, ledger);
+  if (!machine.is_model()) find_invariants(machine, ledger);
 }
 
 /// No verdict may be wrong, and at least `percent` of the checks that are safe must be proved.
