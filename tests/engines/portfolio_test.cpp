@@ -79,3 +79,12 @@ BOOST_AUTO_TEST_CASE(the_board_refuses_contradictions) {
   BOOST_CHECK_THROW(refuted.post_safe(Engine::intervals, 0), checkers::InternalError);
   BOOST_CHECK_THROW(refuted.post_bound(Engine::bmc, 0, 3), checkers::InternalError);
 }
+
+BOOST_AUTO_TEST_CASE(a_loop_goes_on_after_the_numbers_for_blocks_have_run_out) {
+  const std::string procedures = "void array() { int a[1]; } void calls() { array(); } void extras(int n, ...) {}";
+  for (const std::string statement : {"malloc(8);", "calls();", "extras(1, 2);"}) {
+    const ir::System system = cstar("while (i < 200000000) { " + statement + " i = i + 1; } assert(0);", procedures);
+    const checkers::Result result = checkers::check(system, {.engine = Engine::induction, .timeout = std::chrono::milliseconds{200}});
+    BOOST_CHECK_MESSAGE(result_for(ir::kinds::assertion, system, result).verdict != Verdict::safe, statement);
+  }
+}

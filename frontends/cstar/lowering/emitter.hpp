@@ -35,7 +35,7 @@ class Emitter {
 
   Value pop();
   ir::Term word(const Value& value) { return value.word(terms); }
-  /// The same, for a value that is assigned, stored, passed or returned.
+  /// The same, for a value that is assigned, stored, passed, returned or cast.
   ir::Term kept_word(const Value& value) {
     unit.keeps_moved_pointers |= static_cast<bool>(value.offset);
     return word(value);

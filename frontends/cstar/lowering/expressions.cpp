@@ -57,7 +57,7 @@ void Expressions::unary(const Instruction& instruction) {
   const Value operand = out_.pop();
   const ir::Position position = instruction.position;
   if (instruction.kind == Kind::cast) {
-    const Address value = instruction.type.is_pointer() ? Address(operand) : Address{out_.word(operand)};
+    const Address value = instruction.type.is_pointer() ? Address(operand) : Address{out_.kept_word(operand)};
     return push({value, instruction.type, operand.reads}, position);
   }
   if (instruction.kind == Kind::logical_not) {

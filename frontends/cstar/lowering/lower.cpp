@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "frontends/cstar/lowering/assignment.hpp"
+#include "frontends/cstar/lowering/block_numbers.hpp"
 #include "frontends/cstar/lowering/expressions.hpp"
 #include "frontends/cstar/lowering/link.hpp"
 #include "frontends/cstar/lowering/statements.hpp"
@@ -97,6 +98,7 @@ ir::System lower(const Program& program, const Source& source, ir::Origin& origi
   const Body& main = bodies[main_id];
   system.entry = main.begin;
   pass_arguments(unit, main, origin);
+  limit_block_numbers(unit, bodies);
   const bool is_recursive = link_calls(system, bodies);
   unit.memory.finish();
   tidy(system);

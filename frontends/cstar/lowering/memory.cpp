@@ -84,6 +84,13 @@ Term Memory::allocate(Term bytes, std::vector<ir::Assignment>& assignments, Word
   return terms_->add(terms_->binary(Op::shl, block, range_bits), middle_of_range);
 }
 
+ir::Assignment Memory::limited_counter() {
+  constexpr Word spare_numbers = Word{1} << 22U;
+  const Term counter = system_->term(next_block_);
+  const Term limit = constant(local_tag - spare_numbers);
+  return {next_block_, terms_->ite(terms_->ult(counter, limit), counter, limit)};
+}
+
 Term Memory::allocate_local_array(Word bytes, std::vector<ir::Assignment>& assignments) {
   return allocate(constant(bytes), assignments, local_tag);
 }

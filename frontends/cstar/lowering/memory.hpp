@@ -69,6 +69,10 @@ class Memory {
   [[nodiscard]] bool has_local_arrays() const { return assigned_ != ir::no_id; }
   /// Whether the program makes blocks as it runs.
   [[nodiscard]] bool grows() const { return next_block_ != ir::no_id; }
+  /// The variable that numbers those blocks.
+  [[nodiscard]] ir::VariableId counter() const { return next_block_; }
+  /// Once the numbers have almost run out, this takes the counter back, so that the last ones are used again.
+  ir::Assignment limited_counter();
   /// Sets the initial values, once all else is done.
   void finish();
 

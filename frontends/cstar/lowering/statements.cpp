@@ -42,6 +42,7 @@ class Statements {
     LocationId head = ir::no_id;
     LocationId body = ir::no_id;
     LocationId next_round = ir::no_id;
+    LocationId way_back = ir::no_id;
     std::size_t outer_arrays = 0;
   };
 
@@ -62,7 +63,9 @@ class Statements {
         return jump_and_enter(constructs_.back().end, std::exchange(constructs_.back().otherwise, ir::no_id));
       case Kind::end_if: return end_if();
       case Kind::begin_loop: return begin_loop();
-      case Kind::loop_body: return jump_and_enter(constructs_.back().head, constructs_.back().body);
+      case Kind::loop_body:
+        constructs_.back().way_back = out_.here();
+        return jump_and_enter(constructs_.back().head, constructs_.back().body);
       case Kind::end_loop: return end_loop();
       default: return leave_round(instruction);
     }
@@ -203,7 +206,10 @@ class Statements {
   }
 
   void end_loop() {
-    jump_and_enter(constructs_.back().next_round, constructs_.back().end);
+    const Construct& loop = constructs_.back();
+    jump_and_enter(loop.next_round, loop.end);
+    out_.body.loops.push_back(
+        {loop.head, loop.body, static_cast<LocationId>(unit_.system.locations.size()), loop.way_back});
     constructs_.pop_back();
     loops_.pop_back();
   }

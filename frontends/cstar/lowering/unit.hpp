@@ -30,6 +30,14 @@ struct PendingCall {
   std::vector<ir::Term> arguments;  ///< One for each of the callee's `parameters`.
 };
 
+/// A loop consists of `head` and the locations from `first` to before `end`.
+struct Loop {
+  ir::LocationId head = ir::no_id;
+  ir::LocationId first = ir::no_id;
+  ir::LocationId end = ir::no_id;
+  ir::LocationId way_back = ir::no_id;  ///< Its one edge ends each round.
+};
+
 /// What is kept of a lowered procedure for the analyses that follow, and for linking.
 struct Body {
   ir::LocationId begin = 0;  ///< Its locations, the entry first.
@@ -38,6 +46,7 @@ struct Body {
   std::vector<ir::VariableId> parameters;
   ir::VariableId return_address = ir::no_id;
   std::vector<PendingCall> calls;
+  std::vector<Loop> loops;
   /// For each local, a location whose one edge stands for its declaration.
   std::vector<std::pair<ir::VariableId, ir::LocationId>> declarations;
   std::vector<LocalRead> reads;  ///< In the order of evaluation.
