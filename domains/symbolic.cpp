@@ -127,6 +127,7 @@ Value Symbolic::load(const Memory& memory, Value index) {
     return value_of(select(index.shadow, elements_within(memory, index.shadow), below_pages(memory, index.shadow)));
   }
   std::vector<Element> elements;
+  elements.reserve(targets.size());
   for (const Word target : targets) elements.emplace_back(target, element_at(memory, target));
   const Value last = elements.back().second;
   std::erase_if(elements, [&](const Element& element) { return element.second == last; });
