@@ -46,7 +46,16 @@ Reader::Reader(std::string_view text)
     : first_(text.data()), next_(first_ + ir::byte_order_mark_size(text)), last_(first_ + text.size()), field_(next_) {}
 
 bool Reader::begin_line() {
-  while (x3::parse(next_, last_, *(blank | '\n')) && x3::parse(next_, last_, ';')) next_ = end_of_line(next_, last_);
+  while (x3::parse(next_, last_, *(blank | '\n')) && x3::parse(next_, last_, ';')) {
+    const std::string_view comment(next_, end_of_line(next_, last_));
+    // Taken for one comment, the lines behind it could hide a `bad`.
+    const std::size_t early_return = comment.substr(0, comment.find_last_not_of(" \t\r") + 1).find('\r');
+    if (early_return != std::string_view::npos) {
+      field_ = next_ + early_return;
+      refuse("a line ends in CR alone; save the file with LF or CRLF");
+    }
+    next_ += comment.size();
+  }
   return next_ != last_;
 }
 

@@ -102,6 +102,7 @@ BOOST_AUTO_TEST_CASE(errors_are_located) {
   expect_error("7 next 3 6 @4", "expected an array");
   expect_error("7 read 2 6 4\n@8 init 2 5 7\n9 init 3 6 5", "cycle");
   expect_error("7 state 2 name @more", "end of the line");
+  expect_error("7 one 1 ; true@\r8 bad 7", "CR alone");
   expect_error("7 one 1\n8 @justice 1 7", "'justice'");
   expect_error("7 one 1\n8 @fair 7", "'fair'");
   BOOST_CHECK_THROW((void)model_of("; nothing\n"), frontends::SourceError);
