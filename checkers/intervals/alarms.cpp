@@ -44,7 +44,9 @@ void Alarms::raise(const Visit& visit, domains::Facts facts) {
   if (splitting_work != 0) {
     // Splitting pays most before the first alarm, while it can still lead to a proof.
     const std::uint64_t work = checks_[visit.check].alarm ? splitting_work / 16 : splitting_work;
-    if (domains::split_leaves(context_.arena, facts, work) == Split::contradictory) return;
+    if (domains::split_leaves(context_.arena, facts, work, [this] { return context_.board.should_stop(); }) ==
+        Split::contradictory)
+      return;
   }
   try_inputs(visit, facts);
   std::shared_ptr<const Alarm>& alarm = checks_[visit.check].alarm;
@@ -66,7 +68,8 @@ void Alarms::try_inputs(const Visit& visit, const domains::Facts& facts) {
   const std::uint64_t work_before = arena.work;
   const Path& path = visit.path;
   domains::Facts all = context_.trail.recall(arena, path.trail, facts);
-  const Split split = domains::split_leaves(arena, all, least_splitting_work + context_.rung.splitting_work / 16);
+  const Split split = domains::split_leaves(arena, all, least_splitting_work + context_.rung.splitting_work / 16,
+                                            [this] { return context_.board.should_stop(); });
   if (split == Split::contradictory && path.loss == Loss::none) return;
 
   // A run that leaves the path may never end, so a guess gets a limit that is quick to reach.

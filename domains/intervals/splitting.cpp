@@ -41,12 +41,12 @@ Term part_to_split(Valuation& valuation, Term term) {
 
 }  // namespace
 
-Split split_leaves(Arena& arena, Facts& facts, std::uint64_t work) {
+Split split_leaves(Arena& arena, Facts& facts, std::uint64_t work, const std::function<bool()>& should_stop) {
   const std::uint64_t limit = arena.work + work;
   std::vector<Facts> cases{facts};
   Valuation valuation(arena);
   while (!cases.empty()) {
-    if (arena.work > limit) return Split::undecided;
+    if (arena.work > limit || (should_stop && should_stop())) return Split::undecided;
     valuation.exchange(std::move(cases.back()));
     cases.pop_back();
     const auto holds = [&](Term term) { return arena.work > limit || valuation.revisit(term); };

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include "domains/intervals/arena.hpp"
 #include "domains/intervals/facts.hpp"
 
@@ -12,6 +14,7 @@ enum class Split : std::uint8_t {
 };
 
 /// Halves the sets of the conditions and leaves that facts hang on, depth first, for about `work` units.
-[[nodiscard]] Split split_leaves(Arena& arena, Facts& facts, std::uint64_t work);
+[[nodiscard]] Split split_leaves(Arena& arena, Facts& facts, std::uint64_t work,
+                                 const std::function<bool()>& should_stop = {});
 
 }  // namespace brainscan::domains
