@@ -62,7 +62,8 @@ BOOST_AUTO_TEST_CASE(symbols_name_procedures_and_targets) {
 }
 
 BOOST_AUTO_TEST_CASE(a_call_that_the_linker_left_long_has_a_known_target) {
-  const ir::System system = lower(cross_compile(".globl _start; _start: call 1f; nop; 1: ret\n", ".s", {}, "-mno-relax"));
+  const ir::System system =
+      lower(cross_compile(".globl _start; _start: call 1f; nop; 1: ret\n", ".s", {}, "-mno-relax"));
   const ir::Edge& call = system.locations[system.locations[system.entry].edges.at(0).target].edges.at(0);
   BOOST_TEST((call.transfer == ir::Transfer::call));
   BOOST_TEST(call.target == system.addresses.rbegin()->second);
