@@ -122,6 +122,7 @@ class Lowering {
   void open_loop(std::size_t index) {
     if (!holds_ground_[index]) least_cursor_ = 0;
     go_on({}, 0);
+    system_.locations[here_].position = {commands_[index].offset};
     open_loops_.push_back({here_, least_cursor_});
     go_on({.guard = terms_.ne(cell_, 0)}, 1);
   }

@@ -52,6 +52,11 @@ BOOST_AUTO_TEST_CASE(a_guess_that_random_runs_bear_out_is_not_believed) {
   BOOST_TEST(failed->finding->witness.input.at(7) == 200);
 }
 
+BOOST_AUTO_TEST_CASE(a_weakened_guess_is_passed_on_to_the_loops_after_it) {
+  const std::string hidden_loop = "if (c * c + z == 40007) { while (next() == 1) y = y + 1; x = 1; } z = z + 1;";
+  BOOST_TEST(verdict_of(hidden_loop, "while (y > 5) y = y / 3; assert(x == 0);") == "unsafe");
+}
+
 BOOST_AUTO_TEST_CASE(a_failure_too_far_away_to_find_is_not_called_safe) {
   const Options options{.timeout = std::chrono::milliseconds(300)};
   for (const char* const ending : {"assert(x != 1000000000);", "assert(x <= y);"}) {
