@@ -45,7 +45,7 @@ class Bmc {
     const std::size_t terms = oracle_.terms.size();
     const Explorer::End end =
         explorer_.explore({*last_step, allowance_, 2 * explorer_.steps_to_checkpoint() + first_allowance,
-                           terms + std::max(least_terms_between_pauses, terms / 8), effort_ / 4});
+                           terms + terms_before_pause(terms), effort_ / 4});
     if (should_split()) return !split_into_concrete_runs();
 
     bool was_enough = decider_.decide(explorer_, effort_);
@@ -60,6 +60,15 @@ class Bmc {
     if (is_last && !decider_.reaches(decider_.last_wanted_step().value_or(0)))
       board_.post_reason(Engine::bmc, "a jump has too many possible targets");
     return !is_last;
+  }
+
+  /// A hardware model is decided step by step, because each step that is ruled out is a strong hint for the next.
+  /// Asking about many steps at once only wins where any finding will do.
+  [[nodiscard]] std::size_t terms_before_pause(std::size_t terms) const {
+    const bool covers_every_step = board_.wants_smallest_steps() || board_.options().bound;
+    return board_.program().system.locations.size() == 1 && covers_every_step
+               ? terms / 128
+               : std::max(least_terms_between_pauses, terms / 8);
   }
 
   /// Where the formula grows faster than the allowance, as in recursion, doubling would overshoot by far.
