@@ -78,6 +78,7 @@ void Opening::conclude() {
   if (!has_ended_ && reads_at_[stepper_.location()] != 0 && stepper_.steps() <= stepper_.step_limit) {
     return board_.post_end_of_opening(stepper_.save());
   }
+  if (stepper_.steps() > stepper_.step_limit) board_.post_reason(engine_, "the run went past the bound");
   for (ir::CheckId check = 0; check < failing_steps_.size(); ++check) {
     const ir::Step first_open_step = failing_steps_[check].value_or(stepper_.steps());
     if (has_ended_ && !failing_steps_[check]) {
