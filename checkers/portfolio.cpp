@@ -50,7 +50,8 @@ class Portfolio {
     // With a bound, the answer should not depend on how far the endless engines got in the meantime.
     if (!options_.bound && crew_.wait(2ms) && opening_) crew_.start([this] { fuzz(); });
     // A long concrete opening should not have to share its core.
-    for (int waits = 0; !options_.bound && opening_ && !board_.has_opening() && waits < 100 && crew_.wait(10ms);) ++waits;
+    for (int waits = 0; !options_.bound && opening_ && !board_.has_opening() && waits < 100 && crew_.wait(10ms);)
+      ++waits;
     if (!options_.bound && crew_.wait(8ms)) crew_.start([this] { run_induction(board_); });
     crew_.wait();
   }

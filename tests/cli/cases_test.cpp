@@ -16,7 +16,8 @@ std::vector<json> cases_up_to(int tier) {
     std::istringstream lines{contents_of(folder / "cases.jsonl")};
     for (std::string line; std::getline(lines, line);) {
       json known = json::parse(line);
-      std::string command = "brainscan check --format json '" + (folder / known["file"].get<std::string>()).string() + "'";
+      std::string command =
+          "brainscan check --format json '" + (folder / known["file"].get<std::string>()).string() + "'";
       for (const json& flag : known.value("flags", json::array())) command += " " + flag.get<std::string>();
       known["command"] = command;
       if (known["tier"] <= tier) cases.push_back(std::move(known));
@@ -56,7 +57,8 @@ BOOST_AUTO_TEST_CASE(no_engine_calls_a_known_failure_safe) {
       const json report = report_on(known, "--timeout 0.05 --engine " + engine);
       for (const json& finding : known["findings"]) {
         const auto is_open = [](const json& check) { return check["verdict"] != "safe"; };
-        BOOST_CHECK_MESSAGE(std::ranges::any_of(checks_for(finding, report), is_open), known["file"] << " with " << engine);
+        BOOST_CHECK_MESSAGE(std::ranges::any_of(checks_for(finding, report), is_open),
+                            known["file"] << " with " << engine);
       }
     }
   }

@@ -19,14 +19,18 @@ BOOST_AUTO_TEST_CASE(bmc_finds_exactly_what_all_runs_on_one_byte_find) {
       const std::uint64_t seed = (first_seed() + count) * 6;
       const RandomProgram program{language, seed};
       const auto failures = earliest_failures(program.system, witnesses_to_try(program.system, seed), bound);
-      const checkers::Result result = checkers::check(program.system, {.engine = Engine::bmc, .bound = bound, .use_passes = count % 2 == 0});
+      const checkers::Result result =
+          checkers::check(program.system, {.engine = Engine::bmc, .bound = bound, .use_passes = count % 2 == 0});
       for (ir::CheckId check = 0; check < result.checks.size(); ++check) {
         const checkers::CheckResult& claim = result.checks[check];
         if (failures.contains(check) && failures.at(check) <= bound) {
           ++findings;
-          BOOST_CHECK_MESSAGE(claim.finding && claim.finding->is_minimal && claim.finding->step == failures.at(check), program.describe());
+          BOOST_CHECK_MESSAGE(claim.finding && claim.finding->is_minimal && claim.finding->step == failures.at(check),
+                              program.describe());
         } else {
-          BOOST_CHECK_MESSAGE(claim.verdict == Verdict::safe || (claim.verdict == Verdict::bounded && claim.bound == bound), program.describe());
+          BOOST_CHECK_MESSAGE(
+              claim.verdict == Verdict::safe || (claim.verdict == Verdict::bounded && claim.bound == bound),
+              program.describe());
         }
       }
     }
@@ -77,7 +81,8 @@ BOOST_AUTO_TEST_CASE(step_counts_saturate_instead_of_wrapping) {
 }
 
 BOOST_AUTO_TEST_CASE(the_witness_leaves_out_reads_that_did_not_happen) {
-  const ir::System system = cstar("x = next(); if (x != 7) y = next(); i = next(); if (x * i == 7 * 251) if (x < i) assert(0);");
+  const ir::System system =
+      cstar("x = next(); if (x != 7) y = next(); i = next(); if (x * i == 7 * 251) if (x < i) assert(0);");
   const checkers::Result result = bmc(system);
   BOOST_CHECK(result_for(ir::kinds::assertion, system, result).finding->witness.input == (Input{7, 251}));
 }
@@ -91,11 +96,13 @@ BOOST_AUTO_TEST_CASE(a_store_to_many_places_is_seen_by_later_loads) {
   const std::string table = "buf = malloc(4096); x = next(); y = next(); *(buf + 300) = 5; *(buf + x + y / 2 + 1) = 9;";
   BOOST_CHECK(bmc(cstar(table + "assert(*(buf + 300) != 9);")).verdict == Verdict::unsafe);
   BOOST_CHECK(bmc(cstar(table + "assert(*(buf + 301) != 9);")).verdict == Verdict::unsafe);
-  BOOST_CHECK(bmc(cstar(table + "assert(*(buf + 400) == 0); assert(*(buf + y / 2 + x + 1) == 9);")).verdict == Verdict::safe);
+  BOOST_CHECK(bmc(cstar(table + "assert(*(buf + 400) == 0); assert(*(buf + y / 2 + x + 1) == 9);")).verdict ==
+              Verdict::safe);
 }
 
 BOOST_AUTO_TEST_CASE(recursion_on_one_byte_gets_its_smallest_step) {
-  const ir::System system = cstar("x = next(); assert(fib(x) != 55);", "uint64_t fib(uint64_t n) { if (n < 2) return n; return fib(n - 1) + fib(n - 2); }");
+  const ir::System system = cstar("x = next(); assert(fib(x) != 55);",
+                                  "uint64_t fib(uint64_t n) { if (n < 2) return n; return fib(n - 1) + fib(n - 2); }");
   const checkers::Result result = bmc(system, 2000);
   const checkers::Finding& finding = *result_for(ir::kinds::assertion, system, result).finding;
   BOOST_CHECK(finding.witness.input == Input{10});
@@ -112,8 +119,10 @@ BOOST_AUTO_TEST_CASE(a_return_that_goes_elsewhere_sees_the_registers_that_were_t
   for (const Engine engine : {Engine::bmc, Engine::intervals, Engine::fuzz, Engine::automatic}) {
     for (const bool use_concreteness : {true, false}) {
       if (engine == Engine::fuzz && !use_concreteness) continue;
-      BOOST_CHECK(checkers::check(system, {.engine = engine, .use_concreteness = use_concreteness}).verdict == Verdict::unsafe);
-      BOOST_CHECK(checkers::check(harmless, {.engine = engine, .use_concreteness = use_concreteness}).verdict == Verdict::safe);
+      BOOST_CHECK(checkers::check(system, {.engine = engine, .use_concreteness = use_concreteness}).verdict ==
+                  Verdict::unsafe);
+      BOOST_CHECK(checkers::check(harmless, {.engine = engine, .use_concreteness = use_concreteness}).verdict ==
+                  Verdict::safe);
     }
   }
 }
@@ -125,18 +134,22 @@ BOOST_AUTO_TEST_CASE(a_program_without_input_makes_no_term_and_no_query) {
   BOOST_CHECK_GT(statistic(result, "steps run concretely"), 4000U);
   BOOST_CHECK_EQUAL(statistic(result, "terms"), 0U);
   BOOST_CHECK_EQUAL(statistic(result, "queries answered by the solver"), 0U);
-  BOOST_CHECK_GT(statistic(checkers::check(system, {.engine = Engine::bmc, .use_concreteness = false}), "terms"), 1000U);
+  BOOST_CHECK_GT(statistic(checkers::check(system, {.engine = Engine::bmc, .use_concreteness = false}), "terms"),
+                 1000U);
 }
 
 BOOST_AUTO_TEST_CASE(concrete_work_after_a_read_makes_no_terms) {
   const auto terms = [](const std::string& rounds) {
-    return statistic(bmc(cstar("y = next(); while (i < " + rounds + ") { x = x * 3 + i % 7; i = i + 1; } assert(y != 300);")), "terms");
+    return statistic(
+        bmc(cstar("y = next(); while (i < " + rounds + ") { x = x * 3 + i % 7; i = i + 1; } assert(y != 300);")),
+        "terms");
   };
   BOOST_CHECK_EQUAL(terms("10"), terms("100000"));
 }
 
 BOOST_AUTO_TEST_CASE(terms_grow_in_proportion_to_the_bound) {
-  const ir::System system = cstar("x = next(); while (x != 256) { if (x == 10) y = y + 1; x = next(); } assert(y != 1000000);");
+  const ir::System system =
+      cstar("x = next(); while (x != 256) { if (x == 10) y = y + 1; x = next(); } assert(y != 1000000);");
   const std::uint64_t few = statistic(bmc(system, 1000), "terms");
   BOOST_CHECK_GT(few, 0U);
   BOOST_CHECK_LT(statistic(bmc(system, 10'000), "terms"), 15 * few);

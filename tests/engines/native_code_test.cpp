@@ -15,9 +15,11 @@ ir::System system_for(const ir::Operation& operation, std::array<ir::Width, 3> w
     const ir::VariableId id = system.add_variable({.sort = {width}, .initial = system.terms.constant(0, width)});
     if (widths[index] != 0) operands[index] = system.term(id);
   }
-  const ir::VariableId result = system.add_variable({.sort = {operation.width}, .initial = system.terms.constant(0, operation.width)});
+  const ir::VariableId result =
+      system.add_variable({.sort = {operation.width}, .initial = system.terms.constant(0, operation.width)});
   system.add_location();
-  system.add_edge(0, {.assignments = {{result, system.terms.apply(operation, operands[0], operands[1], operands[2])}}, .target = system.add_location()});
+  system.add_edge(0, {.assignments = {{result, system.terms.apply(operation, operands[0], operands[1], operands[2])}},
+                      .target = system.add_location()});
   return system;
 }
 
@@ -27,14 +29,16 @@ void hold_against_meaning(const ir::Operation& operation, std::array<ir::Width, 
   checkers::Stepper stepper{system, domain, {.edges_before_native_code = 0}};
   checkers::State state = stepper.initial_state();
   const ir::Word sign = ir::sign_bit(operation.operand_width);
-  const std::array<ir::Word, 10> words{0, 1, 2, 7, operation.operand_width, sign - 1, sign, ~ir::Word{1}, ~ir::Word{0}, 0x123456789ABCDEF1};
+  const std::array<ir::Word, 10> words{
+      0, 1, 2, 7, operation.operand_width, sign - 1, sign, ~ir::Word{1}, ~ir::Word{0}, 0x123456789ABCDEF1};
   for (const ir::Word a : words) {
     for (const ir::Word b : words) {
       state.values = {{a & ir::all_ones(widths[0])}, {b & ir::all_ones(widths[1])}, {~b & ir::all_ones(widths[2])}, {}};
       stepper.load(state);
       BOOST_REQUIRE(stepper.run() == checkers::Stop::ended);
-      BOOST_REQUIRE_MESSAGE(stepper.get(3).word == apply(operation, state.values[0].word, state.values[1].word, state.values[2].word),
-                            name(operation.op) << " at width " << operation.operand_width << " on " << a << " and " << b);
+      BOOST_REQUIRE_MESSAGE(
+          stepper.get(3).word == apply(operation, state.values[0].word, state.values[1].word, state.values[2].word),
+          name(operation.op) << " at width " << operation.operand_width << " on " << a << " and " << b);
     }
   }
 }

@@ -22,19 +22,25 @@ BOOST_AUTO_TEST_CASE(the_fuzzer_says_safe_only_after_every_input) {
   BOOST_CHECK(tried_all.verdict == Verdict::safe);
   BOOST_CHECK_GE(statistic(tried_all, "runs"), 1U + 256 + 256 * 256);
   for (const char* endless : {",[,][!]", ",[][!]"}) {
-    BOOST_CHECK(checkers::check(brainfuck(endless), {.engine = Engine::fuzz, .timeout = std::chrono::milliseconds{50}}).verdict == Verdict::unknown);
+    BOOST_CHECK(checkers::check(brainfuck(endless), {.engine = Engine::fuzz, .timeout = std::chrono::milliseconds{50}})
+                    .verdict == Verdict::unknown);
   }
-  BOOST_CHECK(checkers::check(brainfuck(",+++++!"), {.engine = Engine::fuzz, .bound = 3, .timeout = std::chrono::milliseconds{50}}).verdict == Verdict::unknown);
+  BOOST_CHECK(checkers::check(brainfuck(",+++++!"),
+                              {.engine = Engine::fuzz, .bound = 3, .timeout = std::chrono::milliseconds{50}})
+                  .verdict == Verdict::unknown);
 }
 
 BOOST_AUTO_TEST_CASE(the_fuzzer_goes_concolic_for_a_needle) {
-  const ir::System system = cstar("while (i < 6) { x = x * 256 + next() % 256; i = i + 1; } assert(x * 3 != 3 * 121381771832421);");
+  const ir::System system =
+      cstar("while (i < 6) { x = x * 256 + next() % 256; i = i + 1; } assert(x * 3 != 3 * 121381771832421);");
   const checkers::Result result = fuzz(system);
-  BOOST_CHECK(result_for(ir::kinds::assertion, system, result).finding->witness.input == (Input{'n', 'e', 'e', 'd', 'l', 'e'}));
+  BOOST_CHECK(result_for(ir::kinds::assertion, system, result).finding->witness.input ==
+              (Input{'n', 'e', 'e', 'd', 'l', 'e'}));
 }
 
 BOOST_AUTO_TEST_CASE(the_fuzzer_shrinks_its_findings_and_repeats_with_its_seed) {
-  const ir::System system = cstar("x = next(); while (x != 256) { if (x == 'a') y = y + 1; x = next(); } assert(y < 5);");
+  const ir::System system =
+      cstar("x = next(); while (x != 256) { if (x == 'a') y = y + 1; x = next(); } assert(y < 5);");
   const checkers::Result result = fuzz(system, 7);
   BOOST_CHECK(result_for(ir::kinds::assertion, system, result).finding->witness.input == Input(5, 'a'));
   BOOST_CHECK_EQUAL(statistic(result, "runs"), statistic(fuzz(system, 7), "runs"));
@@ -49,9 +55,10 @@ BOOST_AUTO_TEST_CASE(each_verdict_comes_from_an_engine_that_can_give_it) {
 BOOST_AUTO_TEST_CASE(limits_end_in_no_verdict) {
   const ir::System system = brainfuck("+[>+]!");
   const std::atomic<bool> interrupted = true;
-  for (const checkers::Options& options : {checkers::Options{.engine = Engine::fuzz, .timeout = std::chrono::milliseconds{1}},
-                                           checkers::Options{.engine = Engine::fuzz, .memory_limit = 1},
-                                           checkers::Options{.engine = Engine::fuzz, .interrupted = &interrupted}}) {
+  for (const checkers::Options& options :
+       {checkers::Options{.engine = Engine::fuzz, .timeout = std::chrono::milliseconds{1}},
+        checkers::Options{.engine = Engine::fuzz, .memory_limit = 1},
+        checkers::Options{.engine = Engine::fuzz, .interrupted = &interrupted}}) {
     const checkers::Result result = checkers::check(system, options);
     BOOST_CHECK(result.verdict == Verdict::unknown);
     BOOST_CHECK(!result.checks[0].reason.empty());
@@ -84,7 +91,8 @@ BOOST_AUTO_TEST_CASE(a_loop_goes_on_after_the_numbers_for_blocks_have_run_out) {
   const std::string procedures = "void array() { int a[1]; } void calls() { array(); } void extras(int n, ...) {}";
   for (const std::string statement : {"malloc(8);", "calls();", "extras(1, 2);"}) {
     const ir::System system = cstar("while (i < 200000000) { " + statement + " i = i + 1; } assert(0);", procedures);
-    const checkers::Result result = checkers::check(system, {.engine = Engine::induction, .timeout = std::chrono::milliseconds{200}});
+    const checkers::Result result =
+        checkers::check(system, {.engine = Engine::induction, .timeout = std::chrono::milliseconds{200}});
     BOOST_CHECK_MESSAGE(result_for(ir::kinds::assertion, system, result).verdict != Verdict::safe, statement);
   }
 }

@@ -12,13 +12,17 @@ inline ir::System lowered(std::string_view language, std::string text, frontends
   return frontends::front_end_named(language)->lower(source);
 }
 
-inline ir::System brainfuck(std::string text, frontends::Source source = {}) { return lowered("bf", std::move(text), std::move(source)); }
+inline ir::System brainfuck(std::string text, frontends::Source source = {}) {
+  return lowered("bf", std::move(text), std::move(source));
+}
 
 /// `body` is that of `main`. It has the locals x, y and i, and `next()`, which gives the next byte or 256.
 inline ir::System cstar(const std::string& body, const std::string& procedures = "") {
   return lowered("cstar",
-                 "uint64_t* buf; uint64_t next() { *buf = 0; if (read(0, buf, 1) == 0) return 256; return *buf; }\n" + procedures +
-                     "\nuint64_t main() { uint64_t x; uint64_t y; uint64_t i; buf = malloc(8); x = 0; y = 0; i = 0;\n" + body + "\nreturn 0; }");
+                 "uint64_t* buf; uint64_t next() { *buf = 0; if (read(0, buf, 1) == 0) return 256; return *buf; }\n" +
+                     procedures +
+                     "\nuint64_t main() { uint64_t x; uint64_t y; uint64_t i; buf = malloc(8); x = 0; y = 0; i = 0;\n" +
+                     body + "\nreturn 0; }");
 }
 
 inline checkers::Result bmc(const ir::System& system, std::optional<ir::Step> bound = {}) {
@@ -26,8 +30,10 @@ inline checkers::Result bmc(const ir::System& system, std::optional<ir::Step> bo
 }
 
 /// The result of the first check of that kind.
-inline const checkers::CheckResult& result_for(std::string_view kind, const ir::System& system, const checkers::Result& result) {
-  return result.checks.at(static_cast<std::size_t>(std::ranges::find(system.checks, kind, &ir::Check::kind) - system.checks.begin()));
+inline const checkers::CheckResult& result_for(std::string_view kind, const ir::System& system,
+                                               const checkers::Result& result) {
+  return result.checks.at(
+      static_cast<std::size_t>(std::ranges::find(system.checks, kind, &ir::Check::kind) - system.checks.begin()));
 }
 
 inline std::uint64_t statistic(const checkers::Result& result, std::string_view name) {

@@ -15,7 +15,8 @@ BOOST_AUTO_TEST_CASE(an_edge_leads_upwards_or_back_to_a_loop_head) {
     system.locations.resize(1 + dice.below(12));
     for (ir::Location& location : system.locations) {
       location.edges.resize(dice.below(3));
-      for (ir::Edge& edge : location.edges) edge.target = static_cast<ir::LocationId>(dice.below(system.locations.size()));
+      for (ir::Edge& edge : location.edges)
+        edge.target = static_cast<ir::LocationId>(dice.below(system.locations.size()));
     }
     const ir::Flow flow{system};
     for (ir::LocationId from = 0; from < system.locations.size(); ++from) {
@@ -32,5 +33,7 @@ BOOST_AUTO_TEST_CASE(loops_may_nest_very_deeply) {
   constexpr std::size_t depth = 30'000;
   const frontends::Source source{{{"deep.b", std::string(depth, '[') + "." + std::string(depth, ']')}}};
   const ir::Program program = ir::optimise(frontends::front_end_named("bf")->lower(source), {});
-  BOOST_CHECK_EQUAL(std::ranges::count_if(program.flow.in_order(), [&](ir::LocationId at) { return program.flow.is_loop_head(at); }), depth);
+  BOOST_CHECK_EQUAL(
+      std::ranges::count_if(program.flow.in_order(), [&](ir::LocationId at) { return program.flow.is_loop_head(at); }),
+      depth);
 }
