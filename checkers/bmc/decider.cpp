@@ -166,6 +166,8 @@ std::optional<Step> Decider::covered() const {
 void Decider::note_exhaustive_search(Step step) {
   horizon_.reset();
   for (CheckId check = 0; check < first_open_step_.size(); ++check) {
+    // Once a check has a finding, the runs look for an earlier one only if smallest steps are wanted.
+    if (!board_.would_be_news(check, 0)) continue;
     const Step first_failure = board_.failing_step(check).value_or(step + 1);
     if (first_failure > 0) post_bound(check, std::min(step, first_failure - 1));
   }

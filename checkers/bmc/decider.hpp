@@ -25,7 +25,7 @@ class Decider {
   /// The bound up to which the round explored every run.
   [[nodiscard]] std::optional<ir::Step> covered() const;
 
-  /// Every failure within `step` steps has been posted by other means.
+  /// Every failure within `step` steps that would be news has been posted by other means.
   void note_exhaustive_search(ir::Step step);
 
  private:

@@ -1,6 +1,8 @@
 #include <boost/test/unit_test.hpp>
 
+#include "checkers/bmc/bmc.hpp"
 #include "checkers/board.hpp"
+#include "checkers/run/opening.hpp"
 #include "tests/engines/programs.hpp"
 
 using namespace brainscan;
@@ -71,6 +73,18 @@ BOOST_AUTO_TEST_CASE(a_check_behind_an_impossible_assumption_is_pointed_out) {
   BOOST_CHECK(result_for(ir::kinds::assertion, hidden, result).is_vacuous);
   const ir::System reached = cstar("x = next(); assume(x > 3); assert(x != 0);");
   BOOST_CHECK(!result_for(ir::kinds::assertion, reached, checkers::check(reached, {})).is_vacuous);
+}
+
+BOOST_AUTO_TEST_CASE(bmc_does_not_call_another_engines_finding_minimal_unseen) {
+  const ir::System system = cstar("x = next(); y = fib(x); assert(x == 0); assert(y != 3);",
+                                  "uint64_t fib(uint64_t n) { if (n < 2) return n; return fib(n - 1) + fib(n - 2); }");
+  const ir::Program program = ir::optimise(system, {});
+  const checkers::Options options{.bound = 2000};
+  checkers::Board board{system, program, options};
+  checkers::Opening{board, Engine::bmc}.finish();
+  const ir::CheckId late = board.try_witness(Engine::fuzz, {{5}}, 2000).at(0);
+  checkers::run_bmc(board);
+  BOOST_CHECK(!board.result().checks[late].finding->is_minimal);
 }
 
 BOOST_AUTO_TEST_CASE(the_board_refuses_contradictions) {
