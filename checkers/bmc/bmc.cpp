@@ -13,6 +13,9 @@ constexpr std::size_t least_terms_between_pauses = 2000;
 constexpr std::uint64_t forks_before_splitting = 1000;
 constexpr std::size_t terms_before_splitting = 10'000;
 
+/// With its gates and clauses. Ending here leaves the other engines their memory.
+constexpr std::size_t bytes_per_term = 560;
+
 class Bmc {
  public:
   explicit Bmc(Board& board)
@@ -20,14 +23,15 @@ class Bmc {
         oracle_(board.program().system, board.options(), [&board] { return board.should_stop(); }),
         decider_(board, oracle_),
         explorer_(board.program(), board.options(), oracle_, board.end_of_opening(),
-                  {.should_stop = [this] { return board_.should_stop() || should_split(); },
+                  {.should_stop = [this] { return should_give_up() || should_split(); },
                    .is_wanted = [this](ir::CheckId check, ir::Step step) { return board_.would_be_news(check, step); },
                    .on_visit = [this](const Visit& visit) { on_visit(visit); }}),
         may_split_(board.has_opening()) {}
 
   void run() {
-    while (!board_.should_stop() && run_round()) {
+    while (!should_give_up() && run_round()) {
     }
+    if (is_too_large()) board_.post_reason(Engine::bmc, "the formula would outgrow the memory limit");
     explorer_.post_statistics(board_);
     oracle_.post_statistics(board_);
   }
@@ -76,6 +80,11 @@ class Bmc {
     const bool is_exploding = oracle_.terms.size() > 3 * terms_before && terms_before > least_terms_between_pauses / 8;
     allowance_ += is_exploding ? allowance_ / 4 : allowance_;
   }
+
+  [[nodiscard]] bool is_too_large() const {
+    return oracle_.terms.size() > board_.options().memory_limit / bytes_per_term;
+  }
+  [[nodiscard]] bool should_give_up() const { return board_.should_stop() || is_too_large(); }
 
   void raise_effort() { effort_ = std::min(effort_ * 4, std::uint64_t{1} << 30U); }
 

@@ -39,7 +39,7 @@ Explorer::Explorer(const ir::Program& program, const Options& options, Oracle& o
                {.uses_concreteness = options.use_concreteness,
                 .edges_before_native_code = options.edges_before_native_code}),
       paths_(oracle),
-      merger_(program, oracle, paths_),
+      merger_(program, oracle, paths_, hooks_.should_stop),
       agenda_(program.flow, merger_),
       is_one_location_(program.system.locations.size() == 1),
       meeting_places_(program.system.locations.size()),

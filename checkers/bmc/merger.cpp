@@ -15,8 +15,8 @@ constexpr ir::Word least_address = 4096;
 
 }  // namespace
 
-Merger::Merger(const ir::Program& program, Oracle& oracle, Paths& paths)
-    : program_(program), domain_(oracle.domain), paths_(paths) {
+Merger::Merger(const ir::Program& program, Oracle& oracle, Paths& paths, std::function<bool()> should_stop)
+    : program_(program), domain_(oracle.domain), paths_(paths), should_stop_(std::move(should_stop)) {
   for (ir::VariableId id = 0; id < program.system.variables.size(); ++id) {
     if (program.system.variables[id].is_key) keys_.push_back(id);
   }
@@ -49,7 +49,7 @@ void Merger::merge(std::vector<Bundle>& bundles) {
   };
   for (auto& [key, heap] : groups) {
     std::ranges::make_heap(heap, {}, lateness);
-    while (heap.size() > 1) {
+    while (heap.size() > 1 && !should_stop_()) {
       std::ranges::pop_heap(heap, {}, lateness);
       const Bundle latest = std::move(heap.back());
       heap.pop_back();
@@ -57,7 +57,7 @@ void Merger::merge(std::vector<Bundle>& bundles) {
       absorb(heap.back(), latest);
       std::ranges::push_heap(heap, {}, lateness);
     }
-    bundles.push_back(std::move(heap.front()));
+    std::ranges::move(heap, std::back_inserter(bundles));
   }
 }
 

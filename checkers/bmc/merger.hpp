@@ -7,9 +7,9 @@ namespace brainscan::checkers {
 /// Merges the bundles that have met at one location with one call stack into `ite` terms.
 class Merger {
  public:
-  Merger(const ir::Program& program, Oracle& oracle, Paths& paths);
+  Merger(const ir::Program& program, Oracle& oracle, Paths& paths, std::function<bool()> should_stop);
 
-  /// Leaves one bundle for each combination of partition keys.
+  /// Leaves one bundle for each combination of partition keys, or more once it should stop.
   void merge(std::vector<Bundle>& bundles);
 
   std::vector<Gap> gaps;
@@ -25,6 +25,7 @@ class Merger {
   const ir::Program& program_;
   domains::Symbolic& domain_;
   Paths& paths_;
+  std::function<bool()> should_stop_;
   std::vector<ir::VariableId> keys_;
 };
 
