@@ -3,16 +3,19 @@
 # shellcheck disable=SC2154
 
 # seconds STATUS COMMAND...
-# Prints the median wall time, or nothing if the command does not exit with STATUS within the limit. It reads the file
-# $input, if that is set. A command that takes over half a second runs once.
+# Prints the median wall time, nothing if the command does not end within the limit, or "failed" if it does not exit with
+# STATUS. It reads the file $input, if that is set. A command that takes over half a second runs once.
 seconds() {
   local expected=$1 status=0 start=$EPOCHREALTIME
   shift
   timeout -s KILL "$limit" "$@" <"${input:-/dev/null}" >"$scratch/output" 2>&1 || status=$?
   local once
   once=$(awk "BEGIN { print $EPOCHREALTIME - $start }")
-  [[ $status == "$expected" ]] || return 0
-  if [[ -n ${input:-} ]] || awk "BEGIN { exit !($once > 0.5) }"; then
+  if ((status == 128 + 9)); then
+    return 0
+  elif ((status != expected)); then
+    echo failed
+  elif [[ -n ${input:-} ]] || awk "BEGIN { exit !($once > 0.5) }"; then
     echo "$once"
   else
     hyperfine --shell=none --ignore-failure --runs 7 --export-json "$scratch/times" "${*@Q}" >/dev/null 2>&1
@@ -23,15 +26,19 @@ seconds() {
 # Turns lines of "NAME|SECONDS" into a table.
 list() {
   printf '\n%s\n' "$1"
-  awk -F'|' '{ printf "  %-44s %s\n", $1, $2 == "" ? " no answer" : sprintf("%8.1f ms", $2 * 1000); fflush() }'
+  awk -F'|' '{ printf "  %-44s %s\n", $1, $2 == "" ? "  no answer" : $2 == "failed" ? "     failed" : sprintf("%8.1f ms", $2 * 1000); fflush() }'
 }
 
 # Turns lines of "NAME|THEIR SECONDS|OUR SECONDS" into a table. A side without an answer counts as the limit, and a line
-# on which neither has one is left out of the mean.
+# on which neither has one, or one has failed, is left out of the mean.
 compare() {
   printf '\n%s\n' "$1"
   awk -F'|' -v limit="$limit" '
     function shown(time) { return time == "" ? "   no answer" : sprintf("%9.1f ms", time * 1000) }
+    $2 == "failed" || $3 == "failed" {
+      printf "  %-44s %s failed\n", $1, $3 == "failed" ? "brainscan" : "the peer"
+      next
+    }
     {
       ratio = ($2 == "" ? limit : $2) / ($3 == "" ? limit : $3)
       printf "  %-44s %s %s %9.1fx\n", $1, shown($2), shown($3), ratio
