@@ -24,10 +24,12 @@ std::optional<ir::Step> common_bound(const std::vector<CheckResult>& checks) {
 
 }  // namespace
 
-Board::Board(const ir::System& plain, const ir::Program& program, const Options& options)
+Board::Board(const ir::System& plain, const ir::Program& program, const Options& options,
+             std::chrono::steady_clock::time_point deadline)
     : plain_(&plain),
       program_(&program),
       options_(&options),
+      deadline_(deadline),
       decided_(plain.checks.size()),
       open_checks_(plain.checks.size()) {
   result_.engine = options.engine;
@@ -37,6 +39,12 @@ Board::Board(const ir::System& plain, const ir::Program& program, const Options&
 void Board::stop(std::string_view reason) {
   const std::scoped_lock lock{mutex_};
   if (!stopping_.exchange(true)) stop_reason_ = reason;
+}
+
+bool Board::stop_if_due() {
+  if (options_->interrupted != nullptr && *options_->interrupted) stop("the check was interrupted");
+  if (std::chrono::steady_clock::now() >= deadline_) stop("the time limit was reached");
+  return should_stop();
 }
 
 std::optional<ir::Step> Board::failing_step(ir::CheckId check) const {
@@ -56,8 +64,9 @@ std::optional<State> Board::end_of_opening() const {
 
 std::vector<ir::CheckId> Board::try_witness(Engine engine, const Witness& witness, ir::Step step_limit,
                                             std::optional<unsigned> rung) {
-  auto findings = replay(*plain_, program_->system, witness,
-                         {options_->first_step, step_limit, has_opening() ? &end_of_opening_ : nullptr, &stopping_});
+  auto findings = replay(
+      *plain_, program_->system, witness,
+      {options_->first_step, step_limit, has_opening() ? &end_of_opening_ : nullptr, [this] { return stop_if_due(); }});
   std::vector<ir::CheckId> failed;
   failed.reserve(findings.size());
   for (const auto& [check, finding] : findings) failed.push_back(check);

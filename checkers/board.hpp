@@ -14,7 +14,8 @@ namespace brainscan::checkers {
 class Board {
  public:
   /// `plain` is the system as the front end made it, and `program` is what the engines run. All must outlive the board.
-  Board(const ir::System& plain, const ir::Program& program, const Options& options);
+  Board(const ir::System& plain, const ir::Program& program, const Options& options,
+        std::chrono::steady_clock::time_point deadline = std::chrono::steady_clock::time_point::max());
 
   [[nodiscard]] const ir::System& plain() const { return *plain_; }
   [[nodiscard]] const ir::Program& program() const { return *program_; }
@@ -24,6 +25,8 @@ class Board {
   [[nodiscard]] bool should_stop() const { return stopping_.load(std::memory_order_relaxed); }
   /// `reason` goes to the checks about which nothing has been said. The first one given counts.
   void stop(std::string_view reason);
+  /// Stops if time is up or the user has interrupted. Gives `should_stop()`.
+  bool stop_if_due();
   /// Whether the check is neither safe nor unsafe yet.
   [[nodiscard]] bool is_open(ir::CheckId check) const { return !decided_[check].load(std::memory_order_relaxed); }
   [[nodiscard]] std::size_t open_checks() const { return open_checks_.load(std::memory_order_relaxed); }
@@ -76,6 +79,7 @@ class Board {
   const ir::System* plain_;
   const ir::Program* program_;
   const Options* options_;
+  std::chrono::steady_clock::time_point deadline_;
   std::atomic<bool> stopping_ = false;
   std::vector<std::atomic<bool>> decided_;
   std::atomic<std::size_t> open_checks_;

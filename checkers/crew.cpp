@@ -48,10 +48,8 @@ bool Crew::wait(Clock::duration patience) {
 }
 
 void Crew::enforce_limits() {
-  const Options& options = board_.options();
-  if (options.interrupted != nullptr && *options.interrupted) board_.stop("the check was interrupted");
-  if (Clock::now() >= deadline_) board_.stop("the time limit was reached");
-  if (memory_in_use() > options.memory_limit) board_.stop(out_of_memory);
+  board_.stop_if_due();
+  if (memory_in_use() > board_.options().memory_limit) board_.stop(out_of_memory);
   if (Clock::now() < last_progress_ + between_progress_reports) return;
   last_progress_ = Clock::now();
   board_.report_progress();

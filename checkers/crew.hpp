@@ -12,7 +12,7 @@ class Crew {
  public:
   using Clock = std::chrono::steady_clock;
 
-  Crew(Board& board, Clock::time_point deadline) : board_(board), deadline_(deadline) {}
+  explicit Crew(Board& board) : board_(board) {}
   Crew(const Crew&) = delete;
   ~Crew();
 
@@ -25,7 +25,6 @@ class Crew {
   void enforce_limits();
 
   Board& board_;
-  Clock::time_point deadline_;
   Clock::time_point last_progress_ = Clock::now();
   std::mutex mutex_;
   std::condition_variable has_ended_;

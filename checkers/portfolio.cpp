@@ -18,8 +18,7 @@ constexpr std::uint64_t for_ever = ~std::uint64_t{0};
 
 class Portfolio {
  public:
-  Portfolio(Board& board, Crew::Clock::time_point deadline)
-      : board_(board), options_(board.options()), crew_(board, deadline) {
+  explicit Portfolio(Board& board) : board_(board), options_(board.options()), crew_(board) {
     const Engine engine = options_.engine;
     if (engine != Engine::intervals && engine != Engine::induction && Opening::applies(board)) {
       opening_.emplace(board, engine == Engine::fuzz ? Engine::fuzz : Engine::bmc);
@@ -90,8 +89,8 @@ class Portfolio {
 
 Result run_on(const ir::System& system, const Options& options, Crew::Clock::time_point deadline, bool trusts_returns) {
   const ir::Program program = ir::optimise(system, {options.use_passes, trusts_returns});
-  Board board{system, program, options};
-  if (!system.checks.empty() || options.wants_invariants) Portfolio{board, deadline}.run();
+  Board board{system, program, options, deadline};
+  if (!system.checks.empty() || options.wants_invariants) Portfolio{board}.run();
   return board.result();
 }
 

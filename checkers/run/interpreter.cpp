@@ -71,7 +71,7 @@ class Interpreter final : Moment {
     if (options_.on_step && system_.locations[location()].is_shown && !options_.on_step(*this)) return End::stopped;
     if (stepper_.fuel > 0) return std::nullopt;
     refuel();
-    if (options_.interrupted != nullptr && *options_.interrupted) return End::stopped;
+    if (task_.should_stop && task_.should_stop()) return End::stopped;
     if (std::chrono::steady_clock::now() < last_look_ + between_looks_outside) return std::nullopt;
     last_look_ = std::chrono::steady_clock::now();
     host_.flush();
@@ -232,9 +232,11 @@ RunResult interpret(const ir::System& system, const Interpretation& interpretati
 }
 
 RunResult run(const ir::System& system, const RunOptions& options) {
-  const Interpretation interpretation{options, [&](const ir::Site& site, ir::Step step, const Moment& /*moment*/) {
-                                        return !options.on_failure || options.on_failure(site.check, step);
-                                      }};
+  const auto on_failure = [&](const ir::Site& site, ir::Step step, const Moment& /*moment*/) {
+    return !options.on_failure || options.on_failure(site.check, step);
+  };
+  const Interpretation interpretation{options, on_failure,
+                                      [&] { return options.interrupted != nullptr && *options.interrupted; }};
   if (!options.use_passes || options.on_step) return interpret(system, interpretation);
   // A run with real input and output cannot start again, so it must be right wherever a return goes.
   return interpret(ir::optimise(system, {.trust_returns = false}).system, interpretation);

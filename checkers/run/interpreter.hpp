@@ -9,9 +9,10 @@ namespace brainscan::checkers {
 using FailureObserver = std::function<bool(const ir::Site& site, ir::Step step, const Moment& moment)>;
 
 struct Interpretation {
-  const RunOptions& options;  ///< Its `use_passes` and `on_failure` are not looked at.
+  const RunOptions& options;  ///< Its `use_passes`, `on_failure` and `interrupted` are not looked at.
   FailureObserver on_failure;
-  const State* start = nullptr;  ///< Without one, the run starts at the entry.
+  std::function<bool()> should_stop;  ///< Asked every fraction of a millisecond, if it is set.
+  const State* start = nullptr;       ///< Without one, the run starts at the entry.
 };
 
 /// Runs the system just as it is.

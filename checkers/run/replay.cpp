@@ -28,11 +28,11 @@ std::vector<NamedValue> values_behind(const ir::System& system, const ir::Site& 
   return values;
 }
 
-std::map<ir::CheckId, Finding> failures_in(const ir::System& system, const RunOptions& options, ir::Step first_step,
-                                           const State* start = nullptr) {
+std::map<ir::CheckId, Finding> failures_in(const ir::System& system, const RunOptions& options,
+                                           const ReplayLimits& limits, const State* start = nullptr) {
   std::map<ir::CheckId, Finding> findings;
   const auto note = [&](const ir::Site& site, ir::Step step, const Moment& moment) {
-    const bool counts = step >= first_step || system.checks[site.check].ends_run;
+    const bool counts = step >= limits.first_step || system.checks[site.check].ends_run;
     if (counts && step <= options.step_limit && !findings.contains(site.check)) {
       findings[site.check] = {.witness = *options.witness,
                               .step = step,
@@ -42,7 +42,7 @@ std::map<ir::CheckId, Finding> failures_in(const ir::System& system, const RunOp
     }
     return findings.size() < system.checks.size();
   };
-  interpret(system, {options, note, start});
+  interpret(system, {options, note, limits.should_stop, start});
   return findings;
 }
 
@@ -51,13 +51,11 @@ std::map<ir::CheckId, Finding> failures_in(const ir::System& system, const RunOp
 std::map<ir::CheckId, Finding> replay(const ir::System& plain, const ir::System& accelerated, Witness witness,
                                       const ReplayLimits& limits) {
   if (plain.input_length) witness.input.resize(*plain.input_length);
-  RunOptions options{.witness = std::move(witness),
-                     .on_output = [](ir::Word, std::string_view) {},
-                     .step_limit = limits.last_step,
-                     .interrupted = limits.interrupted};
-  if (limits.last_step <= longest_plain_replay) return failures_in(plain, options, limits.first_step);
+  RunOptions options{
+      .witness = std::move(witness), .on_output = [](ir::Word, std::string_view) {}, .step_limit = limits.last_step};
+  if (limits.last_step <= longest_plain_replay) return failures_in(plain, options, limits);
 
-  std::map<ir::CheckId, Finding> late = failures_in(accelerated, options, limits.first_step, limits.end_of_opening);
+  std::map<ir::CheckId, Finding> late = failures_in(accelerated, options, limits, limits.end_of_opening);
   options.step_limit = 0;
   for (auto& [check, finding] : late) {
     if (finding.step <= longest_plain_replay) options.step_limit = std::max(options.step_limit, finding.step);
@@ -65,7 +63,7 @@ std::map<ir::CheckId, Finding> replay(const ir::System& plain, const ir::System&
     finding.values.clear();  // They are those at the start of a fused block.
   }
   std::erase_if(late, [](const auto& entry) { return entry.second.step <= longest_plain_replay; });
-  std::map<ir::CheckId, Finding> findings = failures_in(plain, options, limits.first_step);
+  std::map<ir::CheckId, Finding> findings = failures_in(plain, options, limits);
   findings.merge(late);
   return findings;
 }

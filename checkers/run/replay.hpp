@@ -1,6 +1,6 @@
 #pragma once
 
-#include <atomic>
+#include <functional>
 
 #include "checkers/result.hpp"
 #include "checkers/stepper/state.hpp"
@@ -12,7 +12,8 @@ struct ReplayLimits {
   ir::Step last_step = 0;
   /// Where every run of the accelerated system first reads, if that is known and all failures before it are.
   const State* end_of_opening = nullptr;
-  const std::atomic<bool>* interrupted = nullptr;
+  /// A step count that has saturated never passes `last_step`, so only this ends such a run for sure.
+  std::function<bool()> should_stop;
 };
 
 /// The judge of every `unsafe`: runs `witness` on the system as the front end made it, and gives the first failure of

@@ -67,6 +67,16 @@ BOOST_AUTO_TEST_CASE(limits_end_in_no_verdict) {
   }
 }
 
+BOOST_AUTO_TEST_CASE(an_endless_replay_with_a_saturated_step_count_ends_with_the_time) {
+  std::string nest = "+";
+  for (int level = 0; level < 7; ++level) nest = "-[>" + nest + "<-]";
+  // Each nest takes over 2^58 steps.
+  std::string program;
+  for (int count = 0; count < 20; ++count) program += nest;
+  const checkers::Result result = checkers::check(brainfuck(program + "!+[]!"), {.timeout = std::chrono::seconds{1}});
+  BOOST_CHECK(result.verdict != Verdict::safe);
+}
+
 BOOST_AUTO_TEST_CASE(a_check_behind_an_impossible_assumption_is_pointed_out) {
   const ir::System hidden = cstar("x = next(); assume(x > 300); assert(x == 0);");
   const checkers::Result result = checkers::check(hidden, {});
