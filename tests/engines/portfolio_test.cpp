@@ -69,7 +69,7 @@ BOOST_AUTO_TEST_CASE(limits_end_in_no_verdict) {
 
 BOOST_AUTO_TEST_CASE(an_endless_replay_with_a_saturated_step_count_ends_with_the_time) {
   std::string nest = "+";
-  for (int level = 0; level < 7; ++level) nest = "-[>" + nest + "<-]";
+  for (int level = 0; level < 7; ++level) nest.insert(0, "-[>").append("<-]");
   // Each nest takes over 2^58 steps.
   std::string program;
   for (int count = 0; count < 20; ++count) program += nest;
