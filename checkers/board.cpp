@@ -1,6 +1,7 @@
 #include "checkers/board.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "checkers/run/replay.hpp"
 
@@ -12,7 +13,7 @@ constexpr std::size_t most_iterations = 400;
 bool is_decided(const CheckResult& check) { return check.verdict == Verdict::safe || check.verdict == Verdict::unsafe; }
 
 /// The bound that holds for every undecided check.
-std::optional<ir::Step> common_bound(const std::vector<CheckResult>& checks) {
+std::optional<ir::Step> common_bound(std::span<const CheckResult> checks) {
   std::optional<ir::Step> bound;
   for (const CheckResult& check : checks) {
     if (is_decided(check)) continue;
@@ -72,7 +73,8 @@ std::vector<ir::CheckId> Board::try_witness(Engine engine, const Witness& witnes
   for (const auto& [check, finding] : findings) failed.push_back(check);
   std::ranges::stable_sort(failed, {}, [&](ir::CheckId check) { return findings[check].step; });
   for (const ir::CheckId check : failed) post_finding(engine, check, std::move(findings[check]), rung);
-  if (!failed.empty() && options_->stop_at_first) stop("the search stopped at the first finding");
+  if (options_->stop_at_first && !findings.empty() && findings.begin()->first != plain_->out_of_memory)
+    stop("the search stopped at the first finding");
   return failed;
 }
 
@@ -85,9 +87,13 @@ void Board::post_finding(Engine engine, ir::CheckId check, Finding finding, std:
   if (entry.bound && *entry.bound >= finding.step) contradiction(check, claim);
   const bool is_new = !entry.finding;
   entry = {Verdict::unsafe, engine, entry.bound, rung, false, {}, std::make_shared<const Finding>(std::move(finding))};
-  if (!result_.first || !result_.checks[*result_.first].finding) result_.first = check;
   if (!is_new) return;
   decide(check);
+  if (check == plain_->out_of_memory) return;
+  if (!result_.first || !result_.checks[*result_.first].finding) result_.first = check;
+  // Whether memory runs out only matters to a check that may be safe.
+  if (++unsafe_checks_ == plain_->reported_checks() && plain_->out_of_memory != ir::no_id)
+    decide(plain_->out_of_memory);
   if (options_->on_finding) options_->on_finding(check, *entry.finding);
 }
 
@@ -118,11 +124,11 @@ void Board::post_alarm(ir::CheckId check, std::shared_ptr<const Alarm> alarm, un
   CheckResult& entry = result_.checks[check];
   if (is_decided(entry)) return;
   entry = {Verdict::possible, Engine::intervals, entry.bound, rung, false, {}, nullptr, std::move(alarm)};
-  if (!result_.first) result_.first = check;
+  if (!result_.first && check != plain_->out_of_memory) result_.first = check;
 }
 
 void Board::decide(ir::CheckId check) {
-  decided_[check] = true;
+  if (decided_[check].exchange(true)) return;
   if (--open_checks_ == 0 && !wants_smallest_steps() && !options_->wants_invariants) stopping_ = true;
 }
 
@@ -168,18 +174,39 @@ void Board::count(std::string_view name, std::uint64_t amount) {
 
 void Board::report_progress() const {
   const std::scoped_lock lock{mutex_};
-  if (options_->on_progress) options_->on_progress(result_.checks.size() - open_checks(), common_bound(result_.checks));
+  if (!options_->on_progress) return;
+  const std::span checks = std::span{result_.checks}.first(plain_->reported_checks());
+  options_->on_progress(static_cast<std::size_t>(std::ranges::count_if(checks, is_decided)), common_bound(checks));
+}
+
+/// Takes `ir::System::out_of_memory` out of the result. Unless it is safe, proofs only cover the runs that fit.
+void Board::account_for_memory(Result& result) const {
+  if (plain_->out_of_memory == ir::no_id) return;
+  const CheckResult memory = std::move(result.checks.back());
+  result.checks.pop_back();
+  if (memory.verdict == Verdict::safe) return;
+  const CheckResult cut_short{.verdict = memory.verdict == Verdict::bounded ? Verdict::bounded : Verdict::unknown,
+                              .bound = memory.bound,
+                              .reason = memory.finding
+                                            ? "a run is out of memory at step " + std::to_string(memory.finding->step)
+                                        : memory.alarm ? "a run may be out of memory before it gets there"
+                                                       : ""};
+  for (CheckResult& check : result.checks) {
+    if (check.verdict == Verdict::safe) check.engine = std::exchange(check, cut_short).engine;
+  }
 }
 
 Result Board::result() const {
   const std::scoped_lock lock{mutex_};
   Result result = result_;
   if (!options_->wants_invariants) result.invariants.clear();
+  account_for_memory(result);
   result.bound = common_bound(result.checks);
   for (ir::CheckId id = 0; id < result.checks.size(); ++id) {
     CheckResult& check = result.checks[id];
     const ir::Step first_step = plain_->checks[id].ends_run ? 0 : options_->first_step;
-    if (check.verdict == Verdict::unknown) check.reason = stop_reason_.empty() ? engine_reason_ : stop_reason_;
+    if (check.verdict == Verdict::unknown && check.reason.empty())
+      check.reason = stop_reason_.empty() ? engine_reason_ : stop_reason_;
     if (check.finding &&
         (check.finding->step <= first_step || (check.bound && *check.bound + 1 == check.finding->step))) {
       auto minimal = std::make_shared<Finding>(*check.finding);

@@ -39,7 +39,8 @@ class Board {
   }
   /// Whether a failure of the check at `step` would add to the result.
   [[nodiscard]] bool would_be_news(ir::CheckId check, ir::Step step) const {
-    return is_open(check) || (wants_smallest_steps() && step < failing_step(check).value_or(0));
+    return is_open(check) ||
+           (wants_smallest_steps() && check != plain_->out_of_memory && step < failing_step(check).value_or(0));
   }
 
   /// The concrete state in which every run first reads: see `Opening`. It is posted once, and each caller gets a clone.
@@ -73,6 +74,7 @@ class Board {
 
  private:
   void decide(ir::CheckId check);
+  void account_for_memory(Result& result) const;
   [[noreturn]] void contradiction(ir::CheckId check, std::string_view claim) const;
   void post_finding(Engine engine, ir::CheckId check, Finding finding, std::optional<unsigned> rung);
 
@@ -87,6 +89,7 @@ class Board {
   State end_of_opening_;
   mutable std::mutex mutex_;
   Result result_;
+  std::size_t unsafe_checks_ = 0;
   std::string stop_reason_;
   std::string engine_reason_;
 };

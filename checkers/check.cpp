@@ -34,6 +34,7 @@ ir::System with_probes(ir::System system, const std::vector<ir::CheckId>& probed
     location.sites = std::move(sites);
   }
   system.checks.assign(probed.size(), {.kind = ir::kinds::mark, .ends_run = false});
+  system.out_of_memory = ir::no_id;
   return system;
 }
 

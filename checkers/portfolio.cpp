@@ -90,7 +90,7 @@ class Portfolio {
 Result run_on(const ir::System& system, const Options& options, Crew::Clock::time_point deadline, bool trusts_returns) {
   const ir::Program program = ir::optimise(system, {options.use_passes, trusts_returns});
   Board board{system, program, options, deadline};
-  if (!system.checks.empty() || options.wants_invariants) Portfolio{board}.run();
+  if (system.reported_checks() > 0 || options.wants_invariants) Portfolio{board}.run();
   return board.result();
 }
 

@@ -35,7 +35,7 @@ void Progress::update(std::size_t decided, std::optional<ir::Step> bound) {
     const ir::Check& check = system_->checks[id];
     tell(formatted("found {} at {}, step {}\n", reports::title(check), places_->full(check.position), step));
   }
-  const std::size_t checks = system_->checks.size();
+  const std::size_t checks = system_->reported_checks();
   show_progress(formatted("{} {}: {} of {} decided{}, {:.0f} of {:.0f} s; Ctrl-C reports now",
                           progress_bar(decided, checks), name(options_->engine), decided, checks,
                           bound ? formatted(", k = {}", *bound) : "", elapsed.count(), options_->timeout.count()));

@@ -168,6 +168,9 @@ struct System {
   std::vector<Variable> variables;
   std::vector<Location> locations;
   std::vector<Check> checks;
+  /// For a machine whose memory can run out: the last of `checks`, which fails there. That is no fault of the program,
+  /// but it cuts the run short, so no other check is called safe unless this one is.
+  CheckId out_of_memory = no_id;
   std::vector<Procedure> procedures;
   std::map<Word, LocationId> addresses;  ///< Where computed targets lead.
   LocationId entry = 0;
@@ -183,6 +186,8 @@ struct System {
   /// Adds the edge unless its guard is constantly false.
   void add_edge(LocationId from, Edge edge);
 
+  /// How many checks get a verdict: all but `out_of_memory`.
+  [[nodiscard]] std::size_t reported_checks() const { return checks.size() - (out_of_memory == no_id ? 0 : 1); }
   [[nodiscard]] Term term(VariableId variable) const { return variables[variable].term; }
   /// A cost or a delay.
   Term steps(Step count) { return terms.constant(count, word_width); }

@@ -10,7 +10,7 @@
 namespace brainscan::reports {
 
 std::string gist(const Report& report) {
-  if (report.verdict() == checkers::Verdict::safe) return counted(report.system->checks.size(), "check");
+  if (report.verdict() == checkers::Verdict::safe) return counted(report.system->reported_checks(), "check");
   const std::vector<ir::CheckId> checks = report.checks_with(report.verdict());
   const ir::Check& first = report.system->checks[checks.at(0)];
   std::string text = formatted("{} at {}", title(first), Places(*report.system->origin).brief(first.position));

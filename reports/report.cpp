@@ -36,7 +36,8 @@ const CheckResult& Report::best(ir::CheckId check) const {
 Verdict Report::verdict() const {
   if (results.size() == 1) return results[0].verdict;
   Verdict verdict = Verdict::safe;
-  for (ir::CheckId check = 0; check < system->checks.size(); ++check) verdict = std::max(verdict, best(check).verdict);
+  for (ir::CheckId check = 0; check < system->reported_checks(); ++check)
+    verdict = std::max(verdict, best(check).verdict);
   return verdict;
 }
 
@@ -48,7 +49,7 @@ bool Report::engines_differ(ir::CheckId check) const {
 
 std::vector<ir::CheckId> Report::checks_with(Verdict verdict) const {
   std::vector<ir::CheckId> checks;
-  for (ir::CheckId check = 0; check < system->checks.size(); ++check) {
+  for (ir::CheckId check = 0; check < system->reported_checks(); ++check) {
     if (best(check).verdict == verdict) checks.push_back(check);
   }
   std::ranges::stable_sort(checks, comes_before, [&](ir::CheckId check) { return system->checks[check].position; });

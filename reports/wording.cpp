@@ -93,7 +93,7 @@ std::string_view difference(const Report& report, ir::CheckId check) {
 }
 
 std::string tally(const Report& report) {
-  const std::size_t checks = report.system->checks.size();
+  const std::size_t checks = report.system->reported_checks();
   if (checks == 0) return "nothing in it can fail";
   std::array<std::size_t, verdicts_by_urgency.size()> counts{};
   for (ir::CheckId check = 0; check < checks; ++check) ++counts[static_cast<std::size_t>(report.best(check).verdict)];

@@ -15,12 +15,11 @@ Unrolling unroll(const ir::System& system, ir::Step bound) {
     if (++polls % polls_between_looks == 0 && memory_in_use() > options.memory_limit) throw std::bad_alloc{};
     return false;
   };
+  const auto is_wanted = [&](ir::CheckId check, ir::Step step) {
+    return check != system.out_of_memory && step <= bound;
+  };
   Oracle oracle{program.system, options, [] { return false; }};
-  Explorer explorer{program,
-                    options,
-                    oracle,
-                    std::nullopt,
-                    {watch_memory, [&](ir::CheckId, ir::Step step) { return step <= bound; }, [](const Visit&) {}}};
+  Explorer explorer{program, options, oracle, std::nullopt, {watch_memory, is_wanted, [](const Visit&) {}}};
   explorer.explore({.bound = bound, .effort = effort});
   for (const Cut& cut : explorer.cuts()) {
     if (cut.least_step <= bound) throw std::length_error("a jump has too many possible targets to be unrolled");

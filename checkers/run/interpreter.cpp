@@ -51,7 +51,7 @@ class Interpreter final : Moment {
     }
     host_.flush();
     result_.end = *end;
-    if (*end != End::faulted && *end != End::discarded) result_.steps = stepper_.steps();
+    if (result_.fault == ir::no_id && *end != End::discarded) result_.steps = stepper_.steps();
     return result_;
   }
 
@@ -89,7 +89,7 @@ class Interpreter final : Moment {
     const bool goes_on = task_.on_failure(site, result_.steps, *this);
     if (!system_.checks[site.check].ends_run) return goes_on ? std::nullopt : std::optional{End::stopped};
     result_.fault = site.check;
-    return End::faulted;
+    return site.check == system_.out_of_memory ? End::out_of_memory : End::faulted;
   }
 
   void perform(const ir::Effect& effect) {
@@ -233,7 +233,7 @@ RunResult interpret(const ir::System& system, const Interpretation& interpretati
 
 RunResult run(const ir::System& system, const RunOptions& options) {
   const auto on_failure = [&](const ir::Site& site, ir::Step step, const Moment& /*moment*/) {
-    return !options.on_failure || options.on_failure(site.check, step);
+    return !options.on_failure || site.check == system.out_of_memory || options.on_failure(site.check, step);
   };
   const Interpretation interpretation{options, on_failure,
                                       [&] { return options.interrupted != nullptr && *options.interrupted; }};

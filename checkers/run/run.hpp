@@ -55,7 +55,7 @@ struct RunResult {
   End end = End::finished;
   ir::Step steps = 0;
   ir::Word exit_code = 0;         ///< If the program gave one.
-  ir::CheckId fault = ir::no_id;  ///< If it `faulted`.
+  ir::CheckId fault = ir::no_id;  ///< If it `faulted`, or if it is the machine's own memory that has run out.
 };
 
 /// Throws std::system_error if the program's standard output cannot be written.

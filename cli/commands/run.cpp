@@ -71,7 +71,8 @@ class Narrator {
       tell(formatted("brainscan: an assumption does not hold at step {}, which ends the run\n", result.steps));
       leave(Status::safe);
     case End::out_of_memory:
-      tell(formatted("brainscan: the program ran out of memory at step {}; see --memory-limit\n", result.steps));
+      tell(formatted("brainscan: the program ran out of memory at step {}{}\n", result.steps,
+                     result.fault == ir::no_id ? "; see --memory-limit" : ": its stack has met its heap"));
       leave(Status::unsafe);
     case End::stopped: break;
   }

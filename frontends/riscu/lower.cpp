@@ -60,6 +60,7 @@ class Lowering {
         default: add_straight(at, line);
       }
     }
+    add_stack_limit();
   }
 
  private:
@@ -75,6 +76,20 @@ class Lowering {
       const ir::ProcedureId procedure = begun == 0 ? ir::no_id : begun - 1;
       system_.add_location({.position = lines[at].position, .is_shown = true, .procedure = procedure});
       system_.addresses.emplace_hint(system_.addresses.end(), lines[at].position.pc, at);
+    }
+  }
+
+  void add_stack_limit() {
+    for (LocationId at = 0; at < listing_.lines().size(); ++at) {
+      const Line& line = listing_.lines()[at];
+      const Instruction& instruction = line.instruction;
+      const bool moves_sp = instruction.action() == Action::compute && instruction.rd == registers::sp &&
+                            (instruction.rs1 == registers::sp || instruction.rs2 == registers::sp);
+      const Term overflows = moves_sp ? machine_.overflows_stack(behaviour_of(line).assignment.value) : ir::Terms::no;
+      if (overflows == ir::Terms::no) continue;
+      if (system_.out_of_memory == ir::no_id)
+        system_.out_of_memory = system_.add_check({"out-of-memory", line.position});
+      system_.add_site(at, system_.out_of_memory, overflows);
     }
   }
 
@@ -266,7 +281,7 @@ ir::System lower(const Image& image, const Source& source, ir::Origin& origin) {
   origin.assumptions.push_back(source.arguments.empty()
                                    ? "the program gets no arguments"
                                    : fmt::format("the program's arguments are: {}", fmt::join(source.arguments, " ")));
-  origin.assumptions.emplace_back("the stack does not grow down into the heap");
+
   return system;
 }
 

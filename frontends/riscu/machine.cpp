@@ -58,7 +58,7 @@ Machine::Machine(ir::System& system, const Image& image, const Listing& listing,
   stack_floor_ = value(registers::sp);
   if (std::ranges::any_of(listing.lines(), sets_up_own_stack)) {
     // A stack within the data must not make all addresses above it valid.
-    stack_floor_ = terms_->ite(terms_->ult(stack_floor_, heap_start_), word(stack.begin), stack_floor_);
+    stack_floor_ = terms_->ite(terms_->ult(stack_floor_, heap_start_ + 1), word(stack.begin), stack_floor_);
   }
 }
 
@@ -169,6 +169,16 @@ Failures Machine::bad_access(Register base, std::int64_t offset, ir::Width bits,
   if (value(base) == stack_floor_ && offset >= 0) return {misaligned, astray, ir::Terms::no};
   const bool is_frame = base == registers::sp || base == registers::s0;
   return {misaligned, astray, is_frame ? both(below_stack, above_heap) : both(above_heap, below_stack)};
+}
+
+Term Machine::overflows_stack(Term new_sp) const {
+  const Term sp = value(registers::sp);
+  const Term growth = terms_->sub(sp, new_sp);
+  // For a stack that the program keeps below the break, this wraps around to more than any frame.
+  const Term room = terms_->sub(sp, system_->term(break_));
+  const Term overflows = terms_->bit_and(terms_->binary(Op::slt, word(0), growth), terms_->ult(room, growth));
+  // Such a stack may start right at the break.
+  return stack_floor_ == sp ? overflows : terms_->bit_and(overflows, terms_->ne(room, 0));
 }
 
 Term Machine::bad_buffer(Term address, Term length, Access access) const {

@@ -47,6 +47,9 @@ class Machine {
   /// Whether any of the `length` bytes from `address` is not the program's.
   [[nodiscard]] ir::Term bad_buffer(ir::Term address, ir::Term length, Access access) const;
 
+  /// Whether moving `sp` to this address makes the stack grow below the break.
+  [[nodiscard]] ir::Term overflows_stack(ir::Term new_sp) const;
+
  private:
   void add_registers(const Listing& listing, ir::Word initial_sp);
   void add_memory(const Image& image, const Segment& stack);

@@ -34,7 +34,7 @@ class PageData {
   Json all() && {
     Json data{{"verdict", name(report_.verdict())},
               {"tally", tally(report_)},
-              {"checkCount", system_.checks.size()},
+              {"checkCount", system_.reported_checks()},
               {"countsOffsets", places_.counts_offsets()}};
     for (const Verdict verdict : verdicts_by_urgency) data["meanings"][std::string(name(verdict))] = meaning(verdict);
     data["assumptions"] = report_.assumptions;

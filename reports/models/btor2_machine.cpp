@@ -165,7 +165,7 @@ class Composer {
 
   ir::System finish() && {
     const LocationId only = machine_.add_location();
-    for (ir::CheckId id = 0; id < system_.checks.size(); ++id) {
+    for (ir::CheckId id = 0; id < system_.reported_checks(); ++id) {
       ir::Check check = system_.checks[id];
       check.ends_run = false;
       machine_.add_site(only, machine_.add_check(std::move(check)), failures_[id]);

@@ -53,6 +53,7 @@ EdgeListing list_edge(const ir::System& system, const TermText& text, const ir::
 
 std::string site_text(const ir::System& system, const Places& places, const TermText& text, const ir::Site& site) {
   if (site.is_assumption()) return "discard the run if " + text(site.failure);
+  if (site.check == system.out_of_memory) return "run out of memory if " + text(site.failure);
   const ir::Check& check = system.checks[site.check];
   std::string line = formatted("check {} at {}: fails", title(check), places.brief(check.position));
   if (site.failure != ir::Terms::yes) put(line, " if {}", text(site.failure));
