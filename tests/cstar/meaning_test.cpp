@@ -214,15 +214,42 @@ BOOST_AUTO_TEST_CASE(a_callees_steps_come_first) {
   BOOST_TEST(outcome_of(cstar_source(program)).steps == 3U + 3U + 1U);
 }
 
-BOOST_AUTO_TEST_CASE(keeping_a_moved_pointer_is_listed_as_an_assumption) {
-  const auto is_listed = [](const std::string& statement) {
-    const ir::System system = frontends::cstar::front_end.lower(
-        cstar_source("int* p; int i; void f(int* q) {} int main() { " + statement + " return 0; }"));
-    return std::ranges::count(system.origin->assumptions, "no pointer is kept 32 GiB or more from its block") == 1;
+BOOST_AUTO_TEST_CASE(a_pointer_remembers_its_block_however_it_is_kept) {
+  const std::string procedures = R"(
+      int* global;
+      int* same(int* s) { return s; }
+      int* moved(int* s, int by) { return s + by; }
+      int* deep(int* s, int n) { if (n == 0) return s; deep(malloc(8), n - 1); return s; }
+      int* first(int n, ...) { int* list; var_start(list); return (int*) var_arg(list); })";
+  // Each way leaves p + far in r. That is the address of q, so only the pointer's history tells them apart.
+  for (const std::string way :
+       {"r = p + far;", "r = p + far / 2; r = r + far / 2;", "global = p + far; r = global;", "r = same(p + far);",
+        "r = moved(p, far);", "r = deep(p + far, 3);", "r = first(0, p + far);", "r = p + far; r = r + (same(p) - p);",
+        "int n = (int) (p + far); r = (int*) n;", "p[1] = (int) (p + far); q[1] = p[1]; r = (int*) q[1];",
+        "r = p; for (int i = 0; i < 64; i = i + 1) r = r + far / 64;"}) {
+    const auto program = [&](const std::string& use) {
+      std::string body = "int a[1]; int* p = malloc(16); int* q = malloc(16); int far = q - p; int* r; *p = 1; *q = 2;";
+      return procedures + in_main(body.append(way).append(use));
+    };
+    for (const char* use : {"return @*r;", "r@[1] = 0;", "@read(0, r, 1);", "@write(1, r, 9);", "@open(r, 0, 0);"})
+      expect_fault(program(use), ir::kinds::invalid_memory_access);
+    expect_exit(program("return r == q;"), 1);
+    expect_exit(program("return *(r - far) + open(r - far, 0, 0);"), 1 + 3);
+    expect_exit(program("r = r - far; return *r;"), 1);
+    expect_exit(program("r = r - 9 * far; return r[8 * far];"), 1);
+    expect_exit(program("p[1] = (int) r; p[1] = (int) q; r = (int*) p[1]; return *r;"), 2);
+  }
+  expect_fault(R"(char* far = "a" + (1 << 33); char* b = "b"; int main() { assert(far == b); return @*far; })",
+               ir::kinds::invalid_memory_access);
+}
+
+BOOST_AUTO_TEST_CASE(only_pointers_that_are_moved_kept_and_used_cost_a_variable) {
+  const auto variables = [](const std::string& body) {
+    return lowered("int* p; int* q; int i; int main() { q = malloc(8); *q = 0;" + body + "}")
+        .variables.size();
   };
-  for (const char* statement : {"p = p + i;", "*p = (int) (p - 1);", "f(p + i);"})
-    BOOST_TEST(is_listed(statement) == true, statement);
-  BOOST_TEST(!is_listed("*(p + i) = p[1];"));
+  BOOST_TEST(variables("p[i] = *(p + 1); i = (int) (p + i);") == variables(""));
+  BOOST_TEST(variables("q = p + i;") == variables("") + 1);
 }
 
 BOOST_AUTO_TEST_CASE(files_as_people_save_them) {

@@ -53,7 +53,7 @@ Value call_procedure(Emitter& out, const Callee& callee, std::size_t count, ir::
 }
 
 void check_buffer(Emitter& out, const Value& buffer, const Value& length, ir::Position position) {
-  out.check(ir::kinds::invalid_memory_access, position, {out.unit.memory.is_outside(buffer, out.word(length))});
+  out.check(ir::kinds::invalid_memory_access, position, {out.is_outside(buffer, out.word(length))});
 }
 
 /// Each word of a local array that has received a byte counts as assigned.
@@ -103,16 +103,16 @@ void check_file_name(Emitter& out, const Value& name, ir::Position position) {
   ir::System& system = out.unit.system;
   ir::Terms& terms = out.terms;
   const ir::CheckId check = system.add_check({.kind = ir::kinds::invalid_memory_access, .position = position});
-  system.add_site(out.here(), check, memory.is_outside(name));
+  system.add_site(out.here(), check, out.is_outside(name, out.unit.constant(1)));
 
   const ir::VariableId cursor = out.new_temporary();
   const ir::LocationId done = out.new_location();
-  const Term is_ended = terms.eq(memory.load_byte(memory.last_byte(name)), 0);
+  const Term is_ended = terms.eq(memory.load_byte(memory.last_byte(out.word(name))), 0);
   out.add_edge({.guard = is_ended, .target = done});
   out.advance({.guard = terms.bit_not(is_ended), .assignments = {{cursor, out.word(name)}}});
 
   const Term next = system.term(cursor);
-  system.add_site(out.here(), check, memory.is_outside({next}));
+  system.add_site(out.here(), check, memory.is_outside({next}, out.unit.constant(1)));
   const Term is_end = terms.eq(memory.load_byte(next), 0);
   out.add_edge({.guard = is_end, .target = done});
   out.add_edge({.guard = terms.bit_not(is_end), .assignments = {{cursor, terms.add(next, 1)}}, .target = out.here()});

@@ -34,6 +34,12 @@ Value Emitter::pop() {
   return top;
 }
 
+Term Emitter::kept_word(const Value& value) {
+  const Term kept = word(value);
+  if (value.offset) unit.moves.try_emplace({here_, kept}, value);
+  return kept;
+}
+
 Term Emitter::truth(const Value& value) {
   const Term term = word(value);
   const ir::Node& node = terms[term];
@@ -70,9 +76,15 @@ void Emitter::check(std::string_view kind, ir::Position position, std::initializ
   }
 }
 
+Term Emitter::is_outside(const Address& address, Term length) {
+  body.accesses.push_back({here_, guard, address, length});
+  return unit.memory.is_outside(address, length);
+}
+
 void Emitter::check_access(const Address& address, ir::Position position) {
+  // Sizes are whole words, so an aligned word is inside if its first byte is.
   check(ir::kinds::invalid_memory_access, position,
-        {unit.memory.is_misaligned(address), unit.memory.is_outside(address)});
+        {unit.memory.is_misaligned(address), is_outside(address, unit.constant(1))});
 }
 
 Term Emitter::load(const Address& address, ir::Position position) {

@@ -35,11 +35,8 @@ class Emitter {
 
   Value pop();
   ir::Term word(const Value& value) { return value.word(terms); }
-  /// The same, for a value that is assigned, stored, passed, returned or cast.
-  ir::Term kept_word(const Value& value) {
-    unit.keeps_moved_pointers |= static_cast<bool>(value.offset);
-    return word(value);
-  }
+  /// The same, for a value that is assigned, stored, passed or returned at the current location.
+  ir::Term kept_word(const Value& value);
   /// Whether it is not zero.
   ir::Term truth(const Value& value);
 
@@ -57,6 +54,8 @@ class Emitter {
 
   /// Adds one check with a site for each failure that is possible on its face.
   void check(std::string_view kind, ir::Position position, std::initializer_list<ir::Term> failures);
+  /// Whether any of `length` bytes is outside the address's block. The result is meant for a site at this location.
+  ir::Term is_outside(const Address& address, ir::Term length);
   void check_access(const Address& address, ir::Position position);
   /// With its checks.
   ir::Term load(const Address& address, ir::Position position);

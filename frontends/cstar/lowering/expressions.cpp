@@ -56,10 +56,7 @@ void Expressions::push_integer(Term term, Reads reads, ir::Position position) {
 void Expressions::unary(const Instruction& instruction) {
   const Value operand = out_.pop();
   const ir::Position position = instruction.position;
-  if (instruction.kind == Kind::cast) {
-    const Address value = instruction.type.is_pointer() ? Address(operand) : Address{out_.kept_word(operand)};
-    return push({value, instruction.type, operand.reads}, position);
-  }
+  if (instruction.kind == Kind::cast) return push({operand, instruction.type, operand.reads}, position);
   if (instruction.kind == Kind::logical_not) {
     return push_integer(terms_.bit_not(out_.truth(operand)), operand.reads, position);
   }

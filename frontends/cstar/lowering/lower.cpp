@@ -4,6 +4,7 @@
 
 #include "frontends/cstar/lowering/assignment.hpp"
 #include "frontends/cstar/lowering/block_numbers.hpp"
+#include "frontends/cstar/lowering/drift.hpp"
 #include "frontends/cstar/lowering/expressions.hpp"
 #include "frontends/cstar/lowering/link.hpp"
 #include "frontends/cstar/lowering/statements.hpp"
@@ -13,15 +14,15 @@
 namespace brainscan::frontends::cstar {
 namespace {
 
-ir::Term initial_value(Emitter& out, const Global& global) {
-  if (global.initialiser.empty()) return out.unit.constant(0);
+Address initial_value(Emitter& out, const Global& global) {
+  if (global.initialiser.empty()) return {out.unit.constant(0)};
   Expressions expressions(out);
   for (const Instruction& instruction : global.initialiser) expressions.lower(instruction);
   const std::vector<ir::Check>& checks = out.unit.system.checks;
   if (!checks.empty()) throw SourceError(checks.front().position, "the initialiser divides by zero");
   const Value value = out.pop();
   out.unit.warnings.expect(global.type, value.type, global.position);
-  return out.word(value);
+  return value;
 }
 
 void add_globals(Unit& unit) {
@@ -32,8 +33,10 @@ void add_globals(Unit& unit) {
     if (global.type.is_array()) {
       symbol.value = unit.memory.add_zeros(unit.program.types.size_of(global.type));
     } else {
+      const Address value = initial_value(out, global);
       symbol.variable = unit.system.add_variable(
-          {.name = std::string(global.name), .sort = {ir::word_width}, .initial = initial_value(out, global)});
+          {.name = std::string(global.name), .sort = {ir::word_width}, .initial = value.word(out.terms)});
+      if (value.offset) unit.moved_globals.emplace_back(symbol.variable, value);
       symbol.value = {unit.system.term(symbol.variable)};
     }
     if (!unit.globals.try_emplace(global.name, symbol).second) {
@@ -98,6 +101,7 @@ ir::System lower(const Program& program, const Source& source, ir::Origin& origi
   const Body& main = bodies[main_id];
   system.entry = main.begin;
   pass_arguments(unit, main, origin);
+  track_drift(unit, bodies);
   limit_block_numbers(unit, bodies);
   const bool is_recursive = link_calls(system, bodies);
   unit.memory.finish();
@@ -105,7 +109,7 @@ ir::System lower(const Program& program, const Source& source, ir::Origin& origi
 
   if (unit.next_descriptor != ir::no_id) origin.assumptions.emplace_back("open succeeds");
   if (is_recursive || unit.memory.grows()) origin.assumptions.emplace_back("memory does not run out");
-  if (unit.keeps_moved_pointers) origin.assumptions.emplace_back("no pointer is kept 32 GiB or more from its block");
+
   if (program.has_local_arrays) origin.assumptions.emplace_back("system calls find zeros in new local arrays");
   std::ranges::stable_sort(origin.warnings, is_before, &ir::Diagnostic::position);
   return std::move(system);

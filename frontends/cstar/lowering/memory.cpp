@@ -169,7 +169,9 @@ void Memory::mark_assigned(std::initializer_list<Term> addresses, Term condition
 Term Memory::is_in_local_array(const Address& address) {
   if (!has_local_arrays()) return ir::Terms::no;
   if (address.block_size != 0) return terms_->is_constant(address.base) ? ir::Terms::no : ir::Terms::yes;
-  return terms_->slice(address.base, ir::word_width - 1, ir::word_width - 1);
+  // A base that has drifted does not show its block. The sum does, if the access is valid.
+  const Term word = terms_->is_constant(address.base) ? address.base : address.word(*terms_);
+  return terms_->slice(word, ir::word_width - 1, ir::word_width - 1);
 }
 
 Term Memory::is_unassigned(const Address& address) {
@@ -200,23 +202,24 @@ Term Memory::offset_in_block(const Address& address) {
   return address.offset ? terms_->add(of_base, address.offset) : of_base;
 }
 
-Term Memory::is_outside(const Address& address) {
-  const Term size = size_of_block(address);
-  return terms_->ule(size, offset_in_block(address));
-}
-
 Term Memory::is_outside(const Address& address, Term length) {
-  const Term first_is_outside = is_outside(address);
-  if (terms_->word(length) == Word{1}) return first_is_outside;
   const Term size = size_of_block(address);
+  const Term first_is_outside = terms_->ule(size, offset_in_block(address));
+  if (terms_->word(length) == Word{1}) return first_is_outside;
   const Term is_too_long = terms_->ult(terms_->sub(size, offset_in_block(address)), length);
   return terms_->bit_and(terms_->ne(length, 0), terms_->bit_or(first_is_outside, is_too_long));
 }
 
-Term Memory::last_byte(const Address& address) {
-  const Term word = address.word(*terms_);
-  const Term start = terms_->sub(word, offset_in_block(address));
-  return terms_->add(start, terms_->add(size_of_block(address), ~Word{0}));
+Term Memory::last_byte(Term address) {
+  const Term start = terms_->sub(address, offset_in_block({address}));
+  return terms_->add(start, terms_->add(size_of_block({address}), ~Word{0}));
+}
+
+Term Memory::drift(const Address& address) {
+  if (!address.offset) return constant(0);
+  const Term place = terms_->add(terms_->add(offset_in_block({address.base, {}, address.block_size}), middle_of_range),
+                                 address.offset);
+  return terms_->binary(Op::bit_and, place, ~ir::all_ones(range_bits));
 }
 
 void Memory::finish() {

@@ -58,12 +58,13 @@ class Memory {
   ir::Term is_in_local_array(const Address& address);
   ir::Term is_unassigned(const Address& address);
   ir::Term is_misaligned(const Address& address);
-  /// Whether the byte at `address` is outside its block. Sizes are whole words, so this also serves an aligned word.
-  ir::Term is_outside(const Address& address);
-  /// Whether any of `length` bytes is.
+  /// Whether any of `length` bytes is outside the block.
   ir::Term is_outside(const Address& address, ir::Term length);
-  /// The address of the last byte of the block.
-  ir::Term last_byte(const Address& address);
+  /// The address of the last byte of the block that `address` lies in.
+  ir::Term last_byte(ir::Term address);
+  /// The distance from the range of the base to the range of the sum, in bytes. It is 0 for a move of less than 32 GiB
+  /// from within a block.
+  ir::Term drift(const Address& address);
 
   ir::VariableId words();
   [[nodiscard]] bool has_local_arrays() const { return assigned_ != ir::no_id; }

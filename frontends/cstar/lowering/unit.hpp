@@ -30,6 +30,14 @@ struct PendingCall {
   std::vector<ir::Term> arguments;  ///< One for each of the callee's `parameters`.
 };
 
+/// Bytes that must lie within the block of their address.
+struct Access {
+  ir::LocationId location = ir::no_id;
+  ir::Term guard;  ///< False where `&&` or `||` skips it.
+  Address address;
+  ir::Term length;
+};
+
 /// A loop consists of `head` and the locations from `first` to before `end`.
 struct Loop {
   ir::LocationId head = ir::no_id;
@@ -47,6 +55,7 @@ struct Body {
   ir::VariableId return_address = ir::no_id;
   std::vector<PendingCall> calls;
   std::vector<Loop> loops;
+  std::vector<Access> accesses;
   /// For each local, a location whose one edge stands for its declaration.
   std::vector<std::pair<ir::VariableId, ir::LocationId>> declarations;
   std::vector<LocalRead> reads;  ///< In the order of evaluation.
@@ -93,8 +102,10 @@ struct Unit {
   ir::VariableId next_descriptor = ir::no_id;  ///< Once `open` is used.
   ir::LocationId exited = ir::no_id;
   bool is_main_called = false;
-  /// Whether a moved pointer may be kept as a plain word, which forgets the block that it came from.
-  bool keeps_moved_pointers = false;
+  /// The results of pointer arithmetic that are assigned, stored, passed or returned, by location and word.
+  std::map<std::pair<ir::LocationId, ir::Term>, Address> moves;
+  /// The globals that start as such a result.
+  std::vector<std::pair<ir::VariableId, Address>> moved_globals;
 };
 
 }  // namespace brainscan::frontends::cstar
