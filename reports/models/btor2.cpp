@@ -216,9 +216,14 @@ void describe(std::string& out, const ir::System& system, const Schedule& schedu
   }
   if (!overrun && !schedule.earliest_cut) out += "; The model is exact at every step.\n";
   out += ";\n; location 0: the run has ended\n";
-  for (std::size_t index = 0; index < schedule.starts.size(); ++index) {
-    const ir::Position position = system.locations[schedule.starts[index]].position;
-    if (position) put(out, "; location {}: {}\n", index + 1, places.brief(position));
+  const auto place = [&](std::size_t index) { return places.brief(system.locations[schedule.starts[index]].position); };
+  for (const auto [first, length] : schedule.stretches) {
+    if (!system.locations[schedule.starts[first]].position) continue;
+    if (length == 1) {
+      put(out, "; location {}: {}\n", first + 1, place(first));
+    } else {
+      put(out, "; locations {} to {}: {} to {}\n", first + 1, first + length, place(first), place(first + length - 1));
+    }
   }
 }
 

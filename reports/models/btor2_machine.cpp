@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <utility>
 
 #include "ir/walk.hpp"
 
@@ -20,6 +21,11 @@ struct Arrival {
   Term address;  ///< At the hub.
 };
 
+std::map<VariableId, Term> overlaid(std::map<VariableId, Term> changes, const std::map<VariableId, Term>& later) {
+  for (const auto& [variable, value] : later) changes[variable] = value;
+  return changes;
+}
+
 /// Executes each location once, symbolically, for all the runs that pass it within one transition.
 class Composer {
  public:
@@ -37,16 +43,14 @@ class Composer {
   }
 
   ir::System compose() && {
-    for (const LocationId start : schedule_.starts) {
-      arrivals_[start].condition = terms_.eq(machine_.term(location_), number_of(start));
-    }
+    for (const Schedule::Stretch stretch : schedule_.stretches) start_within(stretch);
     for (const LocationId node : schedule_.order) {
-      const Arrival arrival = std::move(arrivals_[node]);
+      Arrival arrival = std::move(arrivals_[node]);
       if (arrival.condition == Terms::no) continue;
       if (node == schedule_.hub) {
         leave_hub(arrival);
       } else {
-        execute(node, arrival);
+        execute(node, std::move(arrival));
       }
     }
     resolve_jumps();
@@ -67,9 +71,23 @@ class Composer {
     return found != changes.end() ? found->second : machine_.term(variable);
   }
 
-  void execute(LocationId location, const Arrival& arrival) {
-    ir::Substitution now(terms_);
-    for (const auto& [variable, value] : arrival.changes) now.set(machine_.term(variable), value);
+  void start_within(Schedule::Stretch stretch) {
+    const LocationId first = schedule_.starts[stretch.first];
+    const Term location = machine_.term(location_);
+    if (stretch.length == 1) {
+      arrivals_[first].condition = terms_.eq(location, number_of(first));
+      return;
+    }
+    const Term is_within = terms_.ult(terms_.sub(location, number_of(first)), stretch.length);
+    for (const auto& [variable, value] : system_.locations[first].edges[0].assignments) set(variable, value, is_within);
+    set(location_, terms_.add(location, 1), is_within);
+  }
+
+  /// Takes no time for each earlier change, of which a chain of calls gathers one for each parameter.
+  void execute(LocationId location, Arrival arrival) {
+    ir::Substitution now(terms_, terms_, [&](Term leaf) {
+      return value_of(arrival.changes, static_cast<VariableId>(terms_[leaf].value));
+    });
     Term goes_on = arrival.condition;
     for (const ir::Site& site : system_.locations[location].sites) {
       const Term failure = now(site.failure);
@@ -79,16 +97,18 @@ class Composer {
       }
       goes_on = terms_.bit_and(goes_on, terms_.bit_not(failure));
     }
-    for (const ir::Edge& edge : system_.locations[location].edges) {
+    const std::vector<ir::Edge>& edges = system_.locations[location].edges;
+    for (const ir::Edge& edge : edges) {
       const Term is_taken = terms_.bit_and(goes_on, now(edge.guard));
-      Arrival next{.changes = arrival.changes, .address = now(edge.computed_target)};
-      for (const auto& [variable, value] : edge.assignments) next.changes[variable] = now(value);
-      apply(edge.effect, next.changes);
       const Term is_free = edge.cost ? terms_.eq(now(edge.cost), 0) : Terms::yes;
-      next.condition = terms_.bit_and(is_taken, is_free);
-      move_freely(location, schedule_.target_of(edge), next);
-      next.condition = terms_.bit_and(is_taken, terms_.bit_not(is_free));
+      Arrival next{terms_.bit_and(is_taken, terms_.bit_not(is_free)), {}, now(edge.computed_target)};
+      for (const auto& [variable, value] : edge.assignments) next.changes[variable] = now(value);
+      next.changes =
+          overlaid(&edge == &edges.back() ? std::exchange(arrival.changes, {}) : arrival.changes, next.changes);
+      apply(edge.effect, next.changes);
       end_transition(schedule_.target_of(edge), next);
+      next.condition = terms_.bit_and(is_taken, is_free);
+      move_freely(location, schedule_.target_of(edge), std::move(next));
     }
   }
 
@@ -125,12 +145,12 @@ class Composer {
     }
   }
 
-  void move_freely(LocationId from, LocationId to, const Arrival& more) {
+  void move_freely(LocationId from, LocationId to, Arrival more) {
     if (more.condition == Terms::no) return;
     if (schedule_.is_cut(from, to)) return end_transition(to, more);
     Arrival& all = arrivals_[to];
     if (all.condition == Terms::no) {
-      all = more;
+      all = std::move(more);
       return;
     }
     // The conditions exclude each other.
@@ -141,13 +161,14 @@ class Composer {
     all.condition = terms_.bit_or(all.condition, more.condition);
   }
 
+  void set(VariableId variable, Term value, Term condition) {
+    next_[variable] = terms_.ite(condition, value, value_of(next_, variable));
+  }
+
   void end_transition(LocationId target, const Arrival& arrival) {
     if (arrival.condition == Terms::no) return;
-    const auto set = [&](VariableId variable, Term value) {
-      next_[variable] = terms_.ite(arrival.condition, value, value_of(next_, variable));
-    };
-    for (const auto& [variable, value] : arrival.changes) set(variable, value);
-    if (target != schedule_.hub) return set(location_, number_of(target));
+    for (const auto& [variable, value] : arrival.changes) set(variable, value, arrival.condition);
+    if (target != schedule_.hub) return set(location_, number_of(target), arrival.condition);
     jumps_.address = jumps_.address ? terms_.ite(arrival.condition, arrival.address, jumps_.address) : arrival.address;
     jumps_.condition = terms_.bit_or(jumps_.condition, arrival.condition);
   }

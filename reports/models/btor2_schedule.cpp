@@ -85,6 +85,26 @@ std::vector<ir::Step> distances(const Moves& moves, LocationId entry) {
   return steps;
 }
 
+std::vector<Schedule::Stretch> stretches_of(const ir::System& system, const std::vector<LocationId>& starts) {
+  // A test for a range is larger than a few tests for equality.
+  constexpr std::size_t shortest_stretch = 4;
+  const auto repeats = [&](std::size_t index, std::size_t first) {
+    const ir::Location& location = system.locations[starts[index]];
+    if (index + 1 == starts.size() || !location.sites.empty() || location.edges.size() != 1) return false;
+    const ir::Edge& edge = location.edges[0];
+    return edge.guard == ir::Terms::yes && !edge.effect && edge.target == starts[index + 1] &&
+           system.terms.word(edge.cost) == ir::Word{1} &&
+           edge.assignments == system.locations[starts[first]].edges[0].assignments;
+  };
+  std::vector<Schedule::Stretch> stretches;
+  for (std::size_t first = 0; first < starts.size(); first += stretches.back().length) {
+    std::size_t length = 0;
+    while (repeats(first + length, first)) ++length;
+    stretches.push_back({first, length < shortest_stretch ? 1 : length});
+  }
+  return stretches;
+}
+
 }  // namespace
 
 Schedule::Schedule(const ir::System& system) : hub(static_cast<LocationId>(system.locations.size())) {
@@ -111,6 +131,7 @@ Schedule::Schedule(const ir::System& system) : hub(static_cast<LocationId>(syste
   for (LocationId location = 0; location < hub; ++location) {
     if (is_start[location]) starts.push_back(location);
   }
+  stretches = stretches_of(system, starts);
 }
 
 }  // namespace brainscan::reports

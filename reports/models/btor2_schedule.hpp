@@ -25,6 +25,12 @@ struct Schedule {
   std::vector<std::size_t> ranks;
   /// The locations at which a transition can start, ascending.
   std::vector<ir::LocationId> starts;
+  /// Cuts `starts` up. A stretch of several is a straight line of equal steps, such as `++++`, without sites or
+  /// effects.
+  struct Stretch {
+    std::size_t first, length;
+  };
+  std::vector<Stretch> stretches;
   /// No run takes a cut move with fewer steps behind it. Empty if none ever does.
   std::optional<ir::Step> earliest_cut;
 };

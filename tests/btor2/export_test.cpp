@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <boost/test/unit_test.hpp>
 #include <fstream>
 #include <sstream>
@@ -62,6 +63,22 @@ BOOST_AUTO_TEST_CASE(calls_take_no_transition) {
       int sum(int n) { if (n == 0) return 0; count(); return n + sum(n - 1); }
       int main() { int* p = malloc(8); read(0, p, 1); return 1 / (sum(*p % 4) - 3) * (1 / (g - 1)) * *"a" * 0; })"),
                        24);
+}
+
+BOOST_AUTO_TEST_CASE(a_chain_of_calls_passes_its_arguments_on) {
+  std::string text = "int f0(int x, int y) { return 1 / (x - y); }";
+  for (int depth = 1; depth <= 30; ++depth) {
+    text += "int f" + std::to_string(depth) + "(int x, int y) { return f" + std::to_string(depth - 1) + "(y + 1, x); }";
+  }
+  expect_same_findings(cstar(text + "int main() { int* p = malloc(8); read(0, p, 1); f30(*p, 77); }"), 4);
+}
+
+BOOST_AUTO_TEST_CASE(equal_steps_in_a_row_share_their_lines) {
+  expect_same_findings({.files = {{"test.b", ",-----[>>>>++++++[-<<<<+>>>>]<<<<!<]!>>>>>!++++"}}}, 100);
+  const auto lines = [](std::size_t length) {
+    return std::ranges::count(exported({.files = {{"test.b", "," + std::string(length, '+') + "[!]"}}}), '\n');
+  };
+  BOOST_TEST(lines(1000) < lines(10) + 10);
 }
 
 BOOST_AUTO_TEST_CASE(an_assumption_binds_no_earlier_fault_of_its_step) {
