@@ -82,6 +82,8 @@ bool Executor::goes_on(Stop stop, const Path& path) {
 }
 
 bool Executor::pass_site(const Path& path) {
+  // One stretch may hold a hundred thousand sites. A search that has been stopped proves nothing, so the path can go.
+  if (context_.board.should_stop()) return false;
   const ir::Site& site = stepper_.site();
   const Value failure = stepper_.operand(0);
   if (valuation_.set_of(failure, 1).only_word() == 0) return true;
