@@ -65,6 +65,8 @@ std::optional<State> Board::end_of_opening() const {
 
 std::vector<ir::CheckId> Board::try_witness(Engine engine, const Witness& witness, ir::Step step_limit,
                                             std::optional<unsigned> rung) {
+  // A replay is likely to decide something, which no search can claim.
+  const Rota::Urgency urgency;
   auto findings = replay(
       *plain_, program_->system, witness,
       {options_->first_step, step_limit, has_opening() ? &end_of_opening_ : nullptr, [this] { return stop_if_due(); }});

@@ -4,6 +4,7 @@
 #include <mutex>
 
 #include "checkers/check.hpp"
+#include "checkers/rota.hpp"
 #include "checkers/stepper/state.hpp"
 #include "ir/passes/optimise.hpp"
 
@@ -21,8 +22,13 @@ class Board {
   [[nodiscard]] const ir::Program& program() const { return *program_; }
   [[nodiscard]] const Options& options() const { return *options_; }
 
-  /// Engines ask this every millisecond or so, and return when it holds. It is one atomic load.
-  [[nodiscard]] bool should_stop() const { return stopping_.load(std::memory_order_relaxed); }
+  [[nodiscard]] Rota& rota() { return rota_; }
+
+  /// Engines ask this every millisecond or so, and return when it holds. It is also where they rest between turns.
+  [[nodiscard]] bool should_stop() const {
+    Rota::await_turn();
+    return stopping_.load(std::memory_order_relaxed);
+  }
   /// `reason` goes to the checks about which nothing has been said. The first one given counts.
   void stop(std::string_view reason);
   /// Stops if time is up or the user has interrupted. Gives `should_stop()`.
@@ -87,6 +93,7 @@ class Board {
   std::atomic<std::size_t> open_checks_;
   std::atomic<bool> has_opening_ = false;
   State end_of_opening_;
+  Rota rota_;
   mutable std::mutex mutex_;
   Result result_;
   std::size_t unsafe_checks_ = 0;

@@ -1,10 +1,13 @@
 #include "checkers/crew.hpp"
 
+#include <algorithm>
+
 #include "checkers/memory_use.hpp"
 
 namespace brainscan::checkers {
 namespace {
 
+constexpr std::chrono::milliseconds shortest_turn{1};
 constexpr std::chrono::milliseconds between_looks{10};
 constexpr std::chrono::milliseconds between_progress_reports{100};
 constexpr std::string_view out_of_memory = "the memory limit was reached";
@@ -13,14 +16,16 @@ constexpr std::string_view out_of_memory = "the memory limit was reached";
 
 Crew::~Crew() {
   if (const std::scoped_lock lock{mutex_}; running_ > 0) board_.stop("the check was abandoned");
+  board_.rota().dissolve();
   for (std::thread& thread : threads_) thread.join();
 }
 
-void Crew::start(std::function<void()> engine) {
+void Crew::start(std::function<void()> engine, double share) {
   const std::scoped_lock lock{mutex_};
-  threads_.emplace_back([this, engine = std::move(engine)] {
+  threads_.emplace_back([this, share, engine = std::move(engine)] {
     std::exception_ptr failure;
     try {
+      const Rota::Seat seat{board_.rota(), share};
       engine();
     } catch (const std::bad_alloc&) {
       board_.stop(out_of_memory);
@@ -36,18 +41,23 @@ void Crew::start(std::function<void()> engine) {
   ++running_;
 }
 
-bool Crew::wait(Clock::duration patience) {
+bool Crew::wait(Clock::duration patience, const std::function<bool()>& is_ready) {
   const Clock::time_point end = Clock::now() + patience;
   std::unique_lock lock{mutex_};
-  while (!has_ended_.wait_until(lock, std::min(end, Clock::now() + between_looks), [&] { return running_ == 0; })) {
-    enforce_limits();
-    if (Clock::now() >= end) break;
+  while (running_ > 0 && Clock::now() < end && !is_ready()) {
+    // Turns grow, since each change costs the caches, and stay short beside the time so far.
+    const auto turn = std::clamp<Clock::duration>((Clock::now() - start_) / 16, shortest_turn, between_looks);
+    has_ended_.wait_until(lock, std::min(end, Clock::now() + turn));
+    if (Clock::now() >= last_look_ + between_looks) enforce_limits();
+    if (board_.should_stop()) board_.rota().dissolve();
+    board_.rota().rotate();
   }
   if (failure_) std::rethrow_exception(failure_);
   return board_.open_checks() > 0 && !board_.should_stop();
 }
 
 void Crew::enforce_limits() {
+  last_look_ = Clock::now();
   board_.stop_if_due();
   if (memory_in_use() > board_.options().memory_limit) board_.stop(out_of_memory);
   if (Clock::now() < last_progress_ + between_progress_reports) return;

@@ -13,8 +13,8 @@ namespace {
 
 using namespace std::chrono_literals;
 
-constexpr std::uint64_t edges_in_a_short_opening = 1;
-constexpr std::uint64_t for_ever = ~std::uint64_t{0};
+/// For each of its two threads.
+constexpr double share_of_induction_on_programs = 0.5;
 
 class Portfolio {
  public:
@@ -28,7 +28,7 @@ class Portfolio {
   void run() {
     switch (options_.engine) {
       case Engine::automatic: return run_all();
-      case Engine::intervals: crew_.start([this] { run_intervals(board_); }); break;
+      case Engine::intervals: start_intervals(); break;
       case Engine::bmc: crew_.start([this] { model_check(); }); break;
       case Engine::fuzz: crew_.start([this] { fuzz(); }); break;
       case Engine::induction: crew_.start([this] { induce_from_invariants(); }); break;
@@ -39,26 +39,41 @@ class Portfolio {
  private:
   /// The cheapest thing comes first, and engines join in as the earlier ones fail to finish.
   void run_all() {
-    if (opening_ && opening_->advance(edges_in_a_short_opening) && board_.has_opening())
-      fuzzer_.emplace(board_).glance();
+    if (opening_) opening_->begin();
+    if (board_.has_opening()) fuzzer_.emplace(board_).glance();
     if (board_.should_stop() && !options_.wants_invariants) return;
     crew_.start([this] { model_check(); });
-    // Intervals seldom settle a hardware model, and their findings there are not the earliest.
-    if (opening_ || options_.wants_invariants || crew_.wait(options_.bound ? 1s : 10ms))
-      crew_.start([this] { run_intervals(board_); });
     // With a bound, the answer should not depend on how far the endless engines got in the meantime.
-    if (!options_.bound && crew_.wait(2ms) && opening_) crew_.start([this] { fuzz(); });
-    // A long concrete opening should not have to share its core.
-    for (int waits = 0; !options_.bound && opening_ && !board_.has_opening() && waits < 100 && crew_.wait(10ms);)
-      ++waits;
-    if (!options_.bound && crew_.wait(8ms)) crew_.start([this] { run_induction(board_); });
+    if (opening_) {
+      start_intervals();
+      if (!options_.bound && crew_.wait(2ms)) start_fuzzer_and_induction();
+    } else {
+      if (!options_.bound && crew_.wait(2ms)) start_induction(1);
+      // Intervals seldom settle a hardware model, and their findings there are not the earliest.
+      if (options_.wants_invariants || crew_.wait(options_.bound ? 1s : 8ms)) start_intervals();
+    }
     crew_.wait();
+  }
+
+  void start_intervals() {
+    crew_.start([this] { run_intervals(board_); });
+  }
+  void start_induction(double share) {
+    crew_.start([this] { run_induction(board_); }, share);
+  }
+
+  void start_fuzzer_and_induction() {
+    // A long concrete opening should not have to share its core.
+    const auto has_opening = [this] { return board_.has_opening(); };
+    const bool is_induction_first = crew_.wait(1s, has_opening) && !has_opening();
+    if (is_induction_first) start_induction(share_of_induction_on_programs);
+    if (crew_.wait(Crew::for_ever, has_opening) && has_opening()) crew_.start([this] { fuzz(); });
+    if (!is_induction_first && crew_.wait(8ms)) start_induction(share_of_induction_on_programs);
   }
 
   /// Gives whether the program gets as far as reading.
   bool finish_opening() {
-    const std::scoped_lock lock{opening_mutex_};
-    opening_->finish();
+    if (!board_.has_opening()) opening_->finish();
     return board_.has_opening();
   }
 
@@ -70,7 +85,7 @@ class Portfolio {
     if (!opening_) return simulate_randomly(board_);
     if (!finish_opening()) return;
     if (!fuzzer_) fuzzer_.emplace(board_);
-    fuzzer_->work(for_ever);
+    fuzzer_->work();
     fuzzer_->post_statistics();
   }
 
@@ -82,7 +97,6 @@ class Portfolio {
   Board& board_;
   const Options& options_;
   std::optional<Opening> opening_;
-  std::mutex opening_mutex_;
   std::optional<Fuzzer> fuzzer_;
   Crew crew_;
 };

@@ -8,6 +8,7 @@ namespace {
 
 constexpr ir::Step first_allowance = 16;
 constexpr std::uint64_t first_effort = 4000;
+constexpr std::uint64_t most_effort = std::uint64_t{1} << 30U;
 constexpr std::size_t least_terms_between_pauses = 2000;
 /// Merged recursion unfolds exponentially. If this many forks hang on one byte, its 256 values are run one by one.
 constexpr std::uint64_t forks_before_splitting = 1000;
@@ -52,19 +53,25 @@ class Bmc {
                            terms + terms_before_pause(terms), effort_ / 4});
     if (should_split()) return !split_into_concrete_runs();
 
-    bool was_enough = decider_.decide(explorer_, effort_);
-    const bool is_last = decider_.reaches(decider_.last_wanted_step().value_or(0)) ||
-                         (end == Explorer::End::explored && allowance_ > *last_step);
-    for (; !was_enough && is_last && !board_.should_stop(); was_enough = decider_.decide(explorer_, effort_))
-      raise_effort();
-    if (!was_enough) raise_effort();
+    bool was_enough = decide();
+    // A larger allowance than the last step would explore nothing new.
+    const bool is_last = has_explored_enough() || (end == Explorer::End::explored && allowance_ > *last_step);
+    while (is_last && !was_enough && !board_.should_stop()) was_enough = decide();
     if (const auto covered = decider_.covered()) board_.post_growth(oracle_.growth(*covered));
     explorer_.drop_visits_if([&](const Visit& visit) { return decider_.is_settled(visit); });
     if (end == Explorer::End::explored) raise_allowance(terms);
-    if (is_last && !decider_.reaches(decider_.last_wanted_step().value_or(0)))
-      board_.post_reason(Engine::bmc, "a jump has too many possible targets");
+    if (is_last && !has_explored_enough()) board_.post_reason(Engine::bmc, "a jump has too many possible targets");
     return !is_last;
   }
+
+  /// Gives whether the effort was enough, and raises it if not.
+  bool decide() {
+    if (decider_.decide(explorer_, effort_)) return true;
+    effort_ = std::min(effort_ * 4, most_effort);
+    return false;
+  }
+
+  [[nodiscard]] bool has_explored_enough() const { return decider_.reaches(decider_.last_wanted_step().value_or(0)); }
 
   /// A hardware model is decided step by step, because each step that is ruled out is a strong hint for the next.
   /// Asking about many steps at once only wins where any finding will do.
@@ -85,8 +92,6 @@ class Bmc {
     return oracle_.terms.size() > board_.options().memory_limit / bytes_per_term;
   }
   [[nodiscard]] bool should_give_up() const { return board_.should_stop() || is_too_large(); }
-
-  void raise_effort() { effort_ = std::min(effort_ * 4, std::uint64_t{1} << 30U); }
 
   [[nodiscard]] bool should_split() const {
     return may_split_ &&

@@ -16,6 +16,7 @@ constexpr std::size_t most_waiting_to_be_followed = 1000;
 /// What a query is taken to cost, so that solving cannot starve running.
 constexpr std::uint64_t edges_for_a_query = 50'000;
 constexpr std::size_t most_shrinking_runs = 400;
+constexpr double share_when_stalled = 1.0 / 3;
 
 }  // namespace
 
@@ -31,8 +32,15 @@ void Fuzzer::glance() {
   if (!is_done()) mutate(edges_in_a_glance / 3);
 }
 
-void Fuzzer::work(std::uint64_t edges) {
-  for (const std::uint64_t start = trials_.edges(); trials_.edges() - start < edges && !is_done();) {
+/// The later half of its work has covered nothing new, and it cannot hope to try every input.
+bool Fuzzer::has_stalled() const {
+  const bool may_exhaust = exhaustion_.is_promising() && most_bytes_read_ <= most_exhaustive_bytes;
+  return !may_exhaust && trials_.edges() > 2 * edges_to_last_news_;
+}
+
+void Fuzzer::work() {
+  while (!is_done()) {
+    Rota::set_share(has_stalled() ? share_when_stalled : 1);
     exhaustion_.work(edges_in_a_turn);
     const std::size_t known = corpus_.size();
     mutate(edges_in_a_turn);
@@ -69,7 +77,11 @@ void Fuzzer::go_concolic() {
 void Fuzzer::try_input(Input input, std::uint64_t edges) {
   const Trials::Outcome& outcome = trials_.run(input, edges);
   input.resize(outcome.bytes_read);
-  if (note_coverage()) to_follow_.push_front(corpus_.emplace_back(input));
+  most_bytes_read_ = std::max(most_bytes_read_, outcome.bytes_read);
+  if (note_coverage()) {
+    to_follow_.push_front(corpus_.emplace_back(input));
+    edges_to_last_news_ = trials_.edges();
+  }
   for (const auto& [check, step] : std::vector{outcome.news}) {
     if (board_.is_open(check)) shrink_and_post(input, check, step, edges);
   }

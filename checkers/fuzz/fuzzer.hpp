@@ -12,14 +12,15 @@ class Fuzzer {
  public:
   explicit Fuzzer(Board& board);
 
-  /// Works for about so many edges, or until the board has no open check or stops it.
-  void work(std::uint64_t edges);
+  /// Works until the board has no open check or stops it.
+  void work();
   /// A first look that takes a fraction of a millisecond.
   void glance();
   void post_statistics() const;
 
  private:
   [[nodiscard]] bool is_done() const { return board_.should_stop() || board_.open_checks() == 0; }
+  [[nodiscard]] bool has_stalled() const;
   void mutate(std::uint64_t edges);
   void go_concolic();
   void try_input(Input input, std::uint64_t edges);
@@ -37,6 +38,8 @@ class Fuzzer {
   /// For each edge, the orders of magnitude of the counts that runs have reached.
   std::vector<std::uint8_t> seen_;
   std::uint64_t mutations_ = 0;
+  std::uint64_t edges_to_last_news_ = 0;
+  std::size_t most_bytes_read_ = 0;
 };
 
 }  // namespace brainscan::checkers

@@ -13,13 +13,16 @@ namespace {
 
 /// Most proofs that come at all come by this depth, and they should not pay for a thread.
 constexpr std::size_t depth_before_pdr = 2;
+constexpr double share_while_waiting = 0.01;
 
 /// PDR on a thread of its own, with its own copy of the machine. It is stopped and awaited with this object.
 class BackgroundPdr {
  public:
   BackgroundPdr(const Machine& machine, Ledger& ledger)
-      : ledger_(&ledger), done_(std::async(std::launch::async, [copy = machine, &ledger]() mutable {
+      : ledger_(&ledger),
+        done_(std::async(std::launch::async, [copy = machine, &ledger, share = Rota::share()]() mutable {
           try {
+            const Rota::Seat seat{ledger.board().rota(), share};
             run_pdr(std::move(copy), ledger);
           } catch (...) {
             ledger.close();
@@ -53,6 +56,7 @@ bool prove(Machine machine, Board& board, const std::function<bool()>& is_outdat
   }
   board.count("induction depth", k_induction.depth());
   if (has_room) ledger.close();
+  if (!has_room) Rota::set_share(share_while_waiting);
   if (pdr) pdr->await();
   if (!has_room) {
     throw OutOfReach("no proof by induction over up to " + std::to_string(k_induction.depth()) + " rounds was found");

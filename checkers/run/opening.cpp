@@ -30,13 +30,12 @@ Opening::Opening(Board& board, Engine engine)
 
 void Opening::finish() {
   // Each look at the failures replays from the start, so the looks get rarer.
-  for (std::uint64_t edges = edges_between_polls; !advance(edges);) edges *= 2;
+  for (std::uint64_t slices = 1; !advance(slices);) slices *= 2;
 }
 
-bool Opening::advance(std::uint64_t edges) {
+bool Opening::advance(std::uint64_t slices) {
   if (is_over_) return true;
-  for (std::uint64_t done = 0; done < edges && !is_over_; done += edges_between_polls)
-    is_over_ = board_.should_stop() || run_slice();
+  for (std::uint64_t done = 0; done < slices && !is_over_; ++done) is_over_ = board_.should_stop() || run_slice();
   post_failures();
   if (is_over_) conclude();
   return is_over_;

@@ -15,12 +15,14 @@ class Opening {
   /// Verdicts are posted in the name of `engine`.
   Opening(Board& board, Engine engine);
 
-  /// Runs about so many edges more. Gives whether it is over: the board then has its end, or nothing is left to do.
-  bool advance(std::uint64_t edges);
+  /// Runs for a fraction of a millisecond, which is all that most openings take.
+  void begin() { advance(1); }
+  /// Afterwards the board has its end, or nothing is left to do.
   void finish();
 
  private:
-  /// Gives whether it is over.
+  /// These give whether it is over.
+  bool advance(std::uint64_t slices);
   bool run_slice();
   void post_failures();
   void conclude();
