@@ -187,12 +187,14 @@ void Board::account_for_memory(Result& result) const {
   const CheckResult memory = std::move(result.checks.back());
   result.checks.pop_back();
   if (memory.verdict == Verdict::safe) return;
-  const CheckResult cut_short{.verdict = memory.verdict == Verdict::bounded ? Verdict::bounded : Verdict::unknown,
-                              .bound = memory.bound,
-                              .reason = memory.finding
-                                            ? "a run is out of memory at step " + std::to_string(memory.finding->step)
-                                        : memory.alarm ? "a run may be out of memory before it gets there"
-                                                       : ""};
+  CheckResult cut_short{.bound = options_->bound ? options_->bound : memory.bound};
+  if (options_->bound || memory.verdict == Verdict::bounded) {
+    cut_short.verdict = Verdict::bounded;
+  } else if (memory.finding) {
+    cut_short.reason = "a run is out of memory at step " + std::to_string(memory.finding->step);
+  } else if (memory.alarm) {
+    cut_short.reason = "a run may be out of memory before it gets there";
+  }
   for (CheckResult& check : result.checks) {
     if (check.verdict == Verdict::safe) check.engine = std::exchange(check, cut_short).engine;
   }

@@ -20,15 +20,21 @@ Crew::~Crew() {
   for (std::thread& thread : threads_) thread.join();
 }
 
+void Crew::run_at_once(const std::function<void()>& engine) {
+  try {
+    engine();
+  } catch (const std::bad_alloc&) {
+    board_.stop(out_of_memory);
+  }
+}
+
 void Crew::start(std::function<void()> engine, double share) {
   const std::scoped_lock lock{mutex_};
   threads_.emplace_back([this, share, engine = std::move(engine)] {
     std::exception_ptr failure;
     try {
       const Rota::Seat seat{board_.rota(), share};
-      engine();
-    } catch (const std::bad_alloc&) {
-      board_.stop(out_of_memory);
+      run_at_once(engine);
     } catch (...) {
       failure = std::current_exception();
       board_.stop("an engine failed");

@@ -18,6 +18,8 @@ class Crew {
   Crew(const Crew&) = delete;
   ~Crew();
 
+  /// On the calling thread, for work that is too short to need limits.
+  void run_at_once(const std::function<void()>& engine);
   /// `share` is its claim to the cores, beside that of the others.
   void start(std::function<void()> engine, double share = 1);
 

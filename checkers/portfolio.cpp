@@ -39,8 +39,10 @@ class Portfolio {
  private:
   /// The cheapest thing comes first, and engines join in as the earlier ones fail to finish.
   void run_all() {
-    if (opening_) opening_->begin();
-    if (board_.has_opening()) fuzzer_.emplace(board_).glance();
+    crew_.run_at_once([this] {
+      if (opening_) opening_->begin();
+      if (board_.has_opening()) fuzzer_.emplace(board_).glance();
+    });
     if (board_.should_stop() && !options_.wants_invariants) return;
     crew_.start([this] { model_check(); });
     // With a bound, the answer should not depend on how far the endless engines got in the meantime.

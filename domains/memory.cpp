@@ -78,6 +78,18 @@ void collect_unshared(const TreeNode* a, const TreeNode* b, std::vector<Word>& f
     visit_pages(node, 0, ~Word{0}, [&](const Page& page) { firsts.push_back(page.first); });
 }
 
+void prune(Link& node, const std::function<bool(const Page&)>& is_unwanted, std::size_t& pages_left) {
+  if (!node) return;
+  const std::size_t before = pages_left;
+  if (is_page(*node)) {
+    pages_left += is_unwanted(static_cast<const Page&>(*node)) ? 0 : 1;
+  } else {
+    if (node->references > 1) node = copy_of(*node);
+    for (Link& child : static_cast<Branch&>(*node).children) prune(child, is_unwanted, pages_left);
+  }
+  if (pages_left == before) node = nullptr;
+}
+
 Link deep_copy(const Link& node) {
   if (!node) return nullptr;
   if (is_page(*node)) return copy_of(*node);
@@ -129,6 +141,12 @@ std::vector<Word> Memory::pages_not_shared_with(const Memory& other) const {
   std::ranges::sort(firsts);
   firsts.erase(std::unique(firsts.begin(), firsts.end()), firsts.end());
   return firsts;
+}
+
+std::size_t Memory::drop_pages_if(const std::function<bool(const Page&)>& is_unwanted) {
+  std::size_t pages_left = 0;
+  prune(root_, is_unwanted, pages_left);
+  return pages_left;
 }
 
 Memory Memory::clone() const {

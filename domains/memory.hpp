@@ -66,6 +66,9 @@ class Memory {
   /// depends on the number of those, not on the size of the memories.
   [[nodiscard]] std::vector<ir::Word> pages_not_shared_with(const Memory& other) const;
 
+  /// Gives how many pages are left.
+  std::size_t drop_pages_if(const std::function<bool(const Page&)>& is_unwanted);
+
   /// A copy that shares nothing.
   [[nodiscard]] Memory clone() const;
 

@@ -43,6 +43,12 @@ struct Variable {
   bool is_hidden = false;
   /// The variable never exceeds this unless memory runs out: a cursor, a stack depth, a count of blocks.
   Word greatest = ~Word{0};
+  /// For a global that counts something scarce: from this value on, the system no longer models its program. A run that
+  /// is executed that far is out of memory.
+  Word exhausted_at = ~Word{0};
+  /// For an array that is made of blocks: the array of their sizes, whose index is the upper part of this one's. No run
+  /// depends on what a block of size 0 holds.
+  VariableId block_sizes = no_id;
   /// For an array that is only accessed at `cursor + constant`, where the cursor only moves by constants.
   VariableId cursor = no_id;
   /// The leaf that stands for it in terms. Its number is the variable's id. Set by `add_variable`.

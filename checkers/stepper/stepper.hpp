@@ -46,6 +46,7 @@ class Stepper {
   void load(const State& state);
   [[nodiscard]] State save();
 
+  /// Throws std::bad_alloc once a variable is exhausted.
   Stop run();
   void take(std::size_t edge);
   /// Completes a computed jump, and stands at its target. Gives false if the address leads nowhere.
@@ -87,6 +88,7 @@ class Stepper {
 
  private:
   static constexpr bool has_shadows = domains::ShadowDomain<D>;
+  static constexpr std::int64_t least_stores_between_sweeps = 4096;
 
   [[nodiscard]] Value read(Register source) const {
     return {words_[source], has_shadows ? shadows_[source] : ir::Term{}};
@@ -95,6 +97,8 @@ class Stepper {
   std::uint32_t enter(ir::LocationId location);
   void adopt_new_code();
   void run_natively();
+  void look_after_memory(Stop stop);
+  void drop_empty_blocks();
   /// The inner loop. Gives nothing if it has to come back in because code or registers may have moved.
   std::optional<Stop> execute();
   std::optional<Stop> arrive(bool is_transfer);
@@ -112,6 +116,9 @@ class Stepper {
   std::vector<ir::Word> words_;
   std::vector<ir::Term> shadows_;
   std::vector<domains::Memory> arrays_;
+  std::vector<ir::VariableId> exhaustible_;
+  /// Counts down with each store that may have made a page.
+  std::int64_t stores_before_sweep_ = least_stores_between_sweeps;
   PageCache cache_;
   std::unique_ptr<NativeCode> native_;
   /// Once this is used up, the stepper comes out of its inner loop after each edge, to go on in native code.

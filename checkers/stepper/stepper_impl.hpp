@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <new>
 
 #include "checkers/stepper/stepper.hpp"
 
@@ -12,6 +13,9 @@ Stepper<D>::Stepper(const ir::System& system, D& domain, CodeOptions options)
       domain_(&domain),
       code_(system, {options.counts_edges, options.uses_concreteness, options.edges_before_native_code, !has_shadows}),
       edges_to_interpret_(options.edges_before_native_code) {
+  for (ir::VariableId id = 0; id < system.variables.size(); ++id) {
+    if (system.variables[id].exhausted_at != ~ir::Word{0}) exhaustible_.push_back(id);
+  }
   adopt_new_code();
 }
 
@@ -85,7 +89,35 @@ Stop Stepper<D>::run() {
       next_ = enter(location_);
       if (edges_to_interpret_ == 0) run_natively();
     }
-    if (const std::optional<Stop> stop = execute()) return *stop;
+    if (const std::optional<Stop> stop = execute()) {
+      look_after_memory(*stop);
+      return *stop;
+    }
+  }
+}
+
+/// An engine learns nothing about a run between two stops, so it is enough to look at each.
+template <domains::Domain D>
+void Stepper<D>::look_after_memory(Stop stop) {
+  for (const ir::VariableId id : exhaustible_) {
+    if (read(id).is_concrete() && words_[id] >= system_->variables[id].exhausted_at) throw std::bad_alloc{};
+  }
+  // Engines with shadows compare and summarise whole memories, so theirs stay exact.
+  if (!has_shadows && stop == Stop::arrived && stores_before_sweep_ < 0) drop_empty_blocks();
+}
+
+template <domains::Domain D>
+void Stepper<D>::drop_empty_blocks() {
+  stores_before_sweep_ = least_stores_between_sweeps;
+  for (const ir::VariableId id : code_.array_variables()) {
+    const ir::Variable& blocks = system_->variables[id];
+    if (blocks.block_sizes == ir::no_id) continue;
+    const domains::Memory& sizes = array(blocks.block_sizes);
+    const ir::Width block_bits = blocks.sort.index_width - sizes.sort.index_width;
+    cache_.clear();
+    const std::size_t pages_left = arrays_[code_.array_of(id)].drop_pages_if(
+        [&](const domains::Memory::Page& page) { return sizes.load(page.first >> block_bits).word == 0; });
+    stores_before_sweep_ += 2 * static_cast<std::int64_t>(pages_left);
   }
 }
 
@@ -394,6 +426,7 @@ void Stepper<D>::store_slowly(const Instruction& instruction) {
       return domain_->store(memory, index, read(instruction.d));
     }
   }
+  --stores_before_sweep_;
   PageCache::Page& page = memory.own_page(index.word);
   page.set(index.word, read(instruction.d));
   if (instruction.opcode == Opcode::store) cache_.remember(instruction.c, page, true);

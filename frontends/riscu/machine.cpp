@@ -26,12 +26,20 @@ std::bitset<register_count> registers_used(const Listing& listing) {
   return used;
 }
 
-/// Compiled code only ever computes `sp` from itself and from the frame pointer.
-bool sets_up_own_stack(const Listing::Line& line) {
-  const Instruction& instruction = line.instruction;
-  const Register from = instruction.rs1 != registers::zero ? instruction.rs1 : instruction.rs2;
-  return instruction.rd == registers::sp &&
-         (instruction.action() != Action::compute || (from != registers::sp && from != registers::s0));
+/// Compiled code only ever computes `sp` from itself and from the frame pointer, which it computes from `sp` or loads.
+bool sets_up_own_stack(const Listing& listing) {
+  using namespace registers;
+  bool takes_sp_from_s0 = false;
+  bool sets_s0_freely = false;
+  for (const Listing::Line& line : listing.lines()) {
+    const Instruction& instruction = line.instruction;
+    const Register from = instruction.rs1 != zero ? instruction.rs1 : instruction.rs2;
+    const bool stays_on_stack = instruction.action() == Action::compute && (from == sp || from == s0);
+    if (instruction.rd == sp && !stays_on_stack) return true;
+    takes_sp_from_s0 |= instruction.rd == sp && from == s0;
+    sets_s0_freely |= instruction.rd == s0 && !stays_on_stack && (instruction.action() != Action::load || from != sp);
+  }
+  return takes_sp_from_s0 && sets_s0_freely;
 }
 
 }  // namespace
@@ -56,7 +64,7 @@ Machine::Machine(ir::System& system, const Image& image, const Listing& listing,
   add_memory(image, stack);
 
   stack_floor_ = value(registers::sp);
-  if (std::ranges::any_of(listing.lines(), sets_up_own_stack)) {
+  if (sets_up_own_stack(listing)) {
     // A stack within the data must not make all addresses above it valid.
     stack_floor_ = terms_->ite(terms_->ult(stack_floor_, heap_start_ + 1), word(stack.begin), stack_floor_);
   }

@@ -1,6 +1,7 @@
 #include <boost/test/unit_test.hpp>
 
 #include "checkers/run/run.hpp"
+#include "checkers/stepper/instances.hpp"
 #include "tests/engines/programs.hpp"
 
 using namespace brainscan;
@@ -63,4 +64,35 @@ BOOST_AUTO_TEST_CASE(a_run_ends_where_its_stack_meets_the_heap) {
   const ir::System own_stack =
       lowered("riscu", ".bss; .space 4096; top:\n.text; la sp, top; addi sp, sp, -8; sd ra, 0(sp); li a7, 93; ecall");
   BOOST_CHECK(end_of(own_stack, 0) == checkers::RunResult::End::finished);
+}
+
+BOOST_AUTO_TEST_CASE(no_engine_follows_a_run_past_the_last_number_for_a_block) {
+  const std::string procedures = "void twice(int n) { int a[1]; if (n > 0) { twice(n - 1); twice(n - 1); } }";
+  for (const std::string filler : {"while (i < 100) { int a[1]; i = i + 1; }", "twice(6);"}) {
+    ir::System system = cstar("x = next(); " + filler + " assert(x > 1000);", procedures);
+    ir::Variable& counter = *std::ranges::find(system.variables, "next_block", &ir::Variable::name);
+    counter.initial = system.terms.constant(counter.exhausted_at - 50, ir::word_width);
+    BOOST_CHECK(checkers::run(system, {.witness = checkers::Witness{}}).end == checkers::RunResult::End::out_of_memory);
+    for (const Engine engine : {Engine::automatic, Engine::bmc, Engine::fuzz, Engine::intervals}) {
+      const Verdict verdict = result_for(ir::kinds::assertion, system, verdicts(system, engine)).verdict;
+      BOOST_CHECK_MESSAGE(verdict != Verdict::safe && verdict != Verdict::unsafe, filler << " " << name(engine));
+    }
+  }
+}
+
+BOOST_AUTO_TEST_CASE(local_arrays_give_their_memory_back) {
+  const ir::System system = cstar(
+      "int kept[1]; *kept = 7; while (i < 50000) { *buf = *buf + f(i); i = i + 1; } assert(*buf + *kept == 50007);",
+      "int g(int* p) { return p[1]; } int f(int i) { int a[2]; a[1] = i; return g(a) - i + 1; }");
+  domains::Concrete domain;
+  checkers::Stepper<domains::Concrete> stepper{system, domain};
+  stepper.initial_state();
+  for (checkers::Stop stop = checkers::Stop::arrived; stop != checkers::Stop::ended; stop = stepper.run()) {
+    BOOST_REQUIRE(stop != checkers::Stop::site);
+    stepper.fuel = 1000;
+  }
+  std::size_t pages = 0;
+  for (const domains::Memory& array : stepper.save().arrays)
+    array.for_each_page(0, ~ir::Word{0}, [&](const auto&) { ++pages; });
+  BOOST_CHECK_LT(pages, 10'000U);
 }

@@ -90,6 +90,7 @@ BOOST_AUTO_TEST_CASE(ends_of_the_stack_and_of_the_address_space) {
           {with_heap + "ld t0, 16(a1)", invalid_memory_access, 5},
           {"li s0, -8; mv sp, s0; ld t0, 8(sp)", invalid_memory_access, 2},
           {"la s0, _start; mv sp, s0; sd t0, 0(sp)", invalid_memory_access, 3},
+          {"la s0, word; mv sp, s0; lui t0, 0x40000; ld t0, 0(t0)", invalid_memory_access, 4},
           {"la sp, word; sd t0, 0(sp); lui t0, 0x40000; ld t0, 0(t0)", invalid_memory_access, 4}});
 }
 

@@ -53,11 +53,26 @@ class Writer {
                               "andi a0, R, 3\njal ra, f\n"}),
                   depth);
     }
-    return fill(dice_.pick({"addi R, R, K\n", "addi R, R, K\n", "add R, R, R\n", "sub R, R, R\n", "mul R, R, R\n",
-                            "sltu R, R, R\n", "divu R, R, R\n", "remu R, R, R\n", "slli R, R, 62\n", "srai R, R, 1\n",
-                            "xor R, R, R\n", "sd R, O(s1)\n", "ld R, O(s1)\n", "sb R, 1(s1)\n", "ld R, O(sp)\n",
-                            "sd R, 0(sp)\n", "andi t4, R, 24\nadd t4, t4, s1\nsd R, 0(t4)\n",
-                            "andi t4, R, 56\nadd t4, t4, s1\nld R, 0(t4)\n", "add t4, R, s1\nlb R, 0(t4)\n"}));
+    return fill(dice_.pick({"addi R, R, K\n",
+                            "addi R, R, K\n",
+                            "add R, R, R\n",
+                            "sub R, R, R\n",
+                            "mul R, R, R\n",
+                            "sltu R, R, R\n",
+                            "divu R, R, R\n",
+                            "remu R, R, R\n",
+                            "slli R, R, 62\n",
+                            "srai R, R, 1\n",
+                            "xor R, R, R\n",
+                            "sd R, O(s1)\n",
+                            "ld R, O(s1)\n",
+                            "sb R, 1(s1)\n",
+                            "ld R, O(sp)\n",
+                            "sd R, 0(sp)\n",
+                            "andi t4, R, 24\nadd t4, t4, s1\nsd R, 0(t4)\n",
+                            "andi t4, R, 56\nadd t4, t4, s1\nld R, 0(t4)\n",
+                            "add t4, R, s1\nlb R, 0(t4)\n",
+                            "andi t4, R, 7\nslli t4, t4, 30\nsub sp, sp, t4\nsd R, 0(sp)\nadd sp, sp, t4\n"}));
   }
 
   Dice dice_;

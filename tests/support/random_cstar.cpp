@@ -75,6 +75,13 @@ class Writer {
                   depth);
     }
     if (may_call_ && dice_.one_in(5)) return fill(dice_.pick({"  z = f(V % 4, E);\n", "  y = f(x, K);\n"}), 1);
+    // Blocks are 2^33 words apart.
+    if (dice_.one_in(10)) {
+      return fill(dice_.pick({"  q = A;\n", "  q = q - 1;\n", "  q = p + (V % 2 << 33);\n", "  q = q - (1 << 33);\n",
+                              "  *p = (uint64_t) (A);\n  q = (uint64_t*) *p;\n",
+                              "  { uint64_t a[2]; a[V % 2] = E; q = a; V = *(A); }\n"}),
+                  1);
+    }
     if (dice_.one_in(5)) {
       return fill(dice_.pick({"  assume(C);\n", "  if (C) exit(V);\n", "  if (C) return 0;\n", "  y = read(0, q, 2);\n",
                               "  z = read(0, p, V % 3);\n", "  q = malloc(8 + V % 2 * 8);\n", "  if (C) q = p + 2;\n",

@@ -122,7 +122,8 @@ class Partners {
                                 .initial = carrier.sort.is_array() ? terms_.fill(zero, carrier.sort.index_width) : zero,
                                 .procedure = carrier.procedure,
                                 .is_register = carrier.is_register,
-                                .is_hidden = true});
+                                .is_hidden = true,
+                                .block_sizes = carrier.block_sizes});
     }
     for (const auto& [global, value] : unit.moved_globals) {
       if (partners_[global] != ir::no_id) system_.variables[partners_[global]].initial = unit.memory.drift(value);

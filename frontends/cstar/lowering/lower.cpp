@@ -101,10 +101,11 @@ ir::System lower(const Program& program, const Source& source, ir::Origin& origi
   const Body& main = bodies[main_id];
   system.entry = main.begin;
   pass_arguments(unit, main, origin);
+  unit.memory.finish();
   track_drift(unit, bodies);
   limit_block_numbers(unit, bodies);
   const bool is_recursive = link_calls(system, bodies);
-  unit.memory.finish();
+
   tidy(system);
 
   if (unit.next_descriptor != ir::no_id) origin.assumptions.emplace_back("open succeeds");

@@ -12,6 +12,8 @@ constexpr ir::Width block_bits = ir::word_width - range_bits;
 constexpr ir::Width index_bits = ir::word_width - 3;
 constexpr Word middle_of_range = Word{1} << (range_bits - 1);
 constexpr Word local_tag = ir::sign_bit(block_bits);
+/// The numbers above this are spare for the round of a loop that passes it.
+constexpr Word most_blocks = local_tag - (Word{1} << 22U);
 
 /// What selfie's machine has left beside a small program and its stack.
 constexpr Word heap_bytes = machine_bytes - (Word{128} << 10U);
@@ -74,8 +76,12 @@ Term Memory::empty_block() { return constant(start_of(1)); }
 
 Term Memory::allocate(Term bytes, std::vector<ir::Assignment>& assignments, Word tag) {
   if (next_block_ == ir::no_id) {
-    next_block_ = system_->add_variable(
-        {.name = "next_block", .sort = {ir::word_width}, .is_key = true, .is_hidden = true, .greatest = local_tag - 2});
+    next_block_ = system_->add_variable({.name = "next_block",
+                                         .sort = {ir::word_width},
+                                         .is_key = true,
+                                         .is_hidden = true,
+                                         .greatest = local_tag - 2,
+                                         .exhausted_at = most_blocks});
   }
   const Term block = terms_->add(system_->term(next_block_), tag);
   const ir::VariableId table = sizes();
@@ -85,9 +91,8 @@ Term Memory::allocate(Term bytes, std::vector<ir::Assignment>& assignments, Word
 }
 
 ir::Assignment Memory::limited_counter() {
-  constexpr Word spare_numbers = Word{1} << 22U;
   const Term counter = system_->term(next_block_);
-  const Term limit = constant(local_tag - spare_numbers);
+  const Term limit = constant(most_blocks);
   return {next_block_, terms_->ite(terms_->ult(counter, limit), counter, limit)};
 }
 
@@ -239,6 +244,10 @@ void Memory::finish() {
       table = terms_->write(table, index, constant(initial_sizes_[block]));
     }
     system_->variables[sizes_].initial = table;
+  }
+  // Only the blocks of local arrays are ever emptied.
+  for (const ir::VariableId array : {words_, assigned_}) {
+    if (has_local_arrays() && array != ir::no_id) system_->variables[array].block_sizes = sizes_;
   }
   if (grows()) system_->variables[next_block_].initial = constant(initial_sizes_.size());
 }

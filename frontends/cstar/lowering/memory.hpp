@@ -72,7 +72,7 @@ class Memory {
   [[nodiscard]] bool grows() const { return next_block_ != ir::no_id; }
   /// The variable that numbers those blocks.
   [[nodiscard]] ir::VariableId counter() const { return next_block_; }
-  /// Once the numbers have almost run out, this takes the counter back, so that the last ones are used again.
+  /// Holds the counter where the numbers are exhausted. No run is executed that far, but proofs must see loops go on.
   ir::Assignment limited_counter();
   /// Sets the initial values, once all else is done.
   void finish();
