@@ -35,6 +35,19 @@ Board::Board(const ir::System& plain, const ir::Program& program, const Options&
       open_checks_(plain.checks.size()) {
   result_.engine = options.engine;
   result_.checks.resize(plain.checks.size());
+  const std::vector<ir::Location>& locations = program.system.locations;
+  added_after_.resize(locations.size() - plain.locations.size(), plain.entry);
+  for (ir::LocationId from = 0; from < locations.size() && !added_after_.empty(); ++from) {
+    for (const ir::Edge& edge : locations[from].edges) {
+      if (edge.target == ir::no_id || edge.target < plain.locations.size() || edge.target <= from) continue;
+      make_plain(added_after_[edge.target - plain.locations.size()] = from);
+    }
+  }
+}
+
+void Board::make_plain(ir::LocationId& location) const {
+  if (location != ir::no_id && location >= plain_->locations.size())
+    location = added_after_[location - plain_->locations.size()];
 }
 
 void Board::stop(std::string_view reason) {
@@ -87,6 +100,8 @@ void Board::post_finding(Engine engine, ir::CheckId check, Finding finding, std:
   if (entry.verdict == Verdict::safe) contradiction(check, claim);
   if (entry.finding && entry.finding->step <= finding.step) return;
   if (entry.bound && *entry.bound >= finding.step) contradiction(check, claim);
+  make_plain(finding.location);
+  for (ir::LocationId& call : finding.calls) make_plain(call);
   const bool is_new = !entry.finding;
   entry = {Verdict::unsafe, engine, entry.bound, rung, false, {}, std::make_shared<const Finding>(std::move(finding))};
   if (!is_new) return;
@@ -121,11 +136,20 @@ void Board::post_bound(Engine engine, ir::CheckId check, ir::Step bound) {
   entry.engine = engine;
 }
 
-void Board::post_alarm(ir::CheckId check, std::shared_ptr<const Alarm> alarm, unsigned rung) {
+void Board::post_alarm(ir::CheckId check, Alarm alarm, unsigned rung) {
+  for (ir::LocationId& location : alarm.trace) make_plain(location);
+  make_plain(alarm.precision_lost_at);
   const std::scoped_lock lock{mutex_};
   CheckResult& entry = result_.checks[check];
   if (is_decided(entry)) return;
-  entry = {Verdict::possible, Engine::intervals, entry.bound, rung, false, {}, nullptr, std::move(alarm)};
+  entry = {Verdict::possible,
+           Engine::intervals,
+           entry.bound,
+           rung,
+           false,
+           {},
+           nullptr,
+           std::make_shared<const Alarm>(std::move(alarm))};
   if (!result_.first && check != plain_->out_of_memory) result_.first = check;
 }
 

@@ -62,7 +62,7 @@ class Board {
   /// No run fails the check within `bound` steps. A bound just below the step of its finding makes that minimal.
   void post_bound(Engine engine, ir::CheckId check, ir::Step bound);
   /// Replaces an earlier alarm.
-  void post_alarm(ir::CheckId check, std::shared_ptr<const Alarm> alarm, unsigned rung);
+  void post_alarm(ir::CheckId check, Alarm alarm, unsigned rung);
   /// Why an engine has ended without deciding everything.
   void post_reason(Engine engine, std::string reason);
 
@@ -79,6 +79,8 @@ class Board {
   void report_progress() const;
 
  private:
+  /// Results speak of `plain`, which lacks the locations that the passes have added.
+  void make_plain(ir::LocationId& location) const;
   void decide(ir::CheckId check);
   void account_for_memory(Result& result) const;
   [[noreturn]] void contradiction(ir::CheckId check, std::string_view claim) const;
@@ -87,6 +89,8 @@ class Board {
   const ir::System* plain_;
   const ir::Program* program_;
   const Options* options_;
+  /// For each added location, one of `plain` that leads to it.
+  std::vector<ir::LocationId> added_after_;
   std::chrono::steady_clock::time_point deadline_;
   std::atomic<bool> stopping_ = false;
   std::vector<std::atomic<bool>> decided_;

@@ -75,7 +75,7 @@ class Climb {
     for (ir::CheckId check = 0; check < subject.system.checks.size(); ++check) {
       if (!board_.is_open(check)) continue;
       if (alarms.alarm(check)) {
-        board_.post_alarm(check, alarms.alarm(check), rung.number);
+        board_.post_alarm(check, *alarms.alarm(check), rung.number);
         // Splitting gets further with more work.
         if (rung.strategy != Rung::Strategy::fixed_point) outcome.is_final = false;
       } else if (outcome.is_complete) {

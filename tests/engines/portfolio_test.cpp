@@ -120,3 +120,16 @@ BOOST_AUTO_TEST_CASE(a_loop_goes_on_after_the_numbers_for_blocks_have_run_out) {
     BOOST_CHECK_MESSAGE(result_for(ir::kinds::assertion, system, result).verdict != Verdict::safe, statement);
   }
 }
+
+BOOST_AUTO_TEST_CASE(results_name_no_location_that_a_pass_has_added) {
+  // Loops with so many checks are too large to be fused with what follows them.
+  const std::string loop = ",[->" + std::string(50, '+') + "<]";
+  const ir::System system = brainfuck(">" + loop + loop + ",[->+>+<<]>[>-<-<,>]>[!]", {.check_range = true});
+  BOOST_REQUIRE_GT(ir::optimise(system, {}).system.locations.size(), system.locations.size());
+  std::vector<ir::LocationId> named;
+  for (const auto& check : checkers::check(system, {.engine = Engine::intervals, .precision = 0}).checks) {
+    if (check.alarm) named.insert(named.end(), check.alarm->trace.begin(), check.alarm->trace.end());
+  }
+  BOOST_REQUIRE(!named.empty());
+  BOOST_CHECK_LT(std::ranges::max(named), system.locations.size());
+}
