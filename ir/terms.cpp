@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "ir/simplify/simplifier.hpp"
-#include "ir/write_skips.hpp"
 
 namespace brainscan::ir {
 namespace {
@@ -24,7 +23,7 @@ std::size_t hash(const Node& node) {
 
 }  // namespace
 
-Terms::Terms() : nodes_{Node{.op = Op::variable}}, bounds_(1), table_(first_table_size) {
+Terms::Terms() : nodes_{Node{.op = Op::variable}}, bounds_(1), followers_(1), table_(first_table_size) {
   constant(0, 1);
   constant(1, 1);
 }
@@ -95,7 +94,7 @@ Term Terms::ite(Term condition, Term then, Term otherwise) {
 
 Term Terms::read(Term array, Term index) { return make({Op::read, {width(array)}, {array, index}}); }
 Term Terms::write(Term array, Term index, Term element) {
-  return make({Op::write, sort(array), {array, index, element}, skip_for_write(*this, array, index).packed()});
+  return make({Op::write, sort(array), {array, index, element}});
 }
 Term Terms::fill(Term element, Width index_width) {
   return intern({Op::fill, {width(element), index_width}, {element}});
@@ -140,20 +139,34 @@ Term Terms::make(const Node& node) {
 Term Terms::intern(const Node& node) { return intern(node, std::nullopt); }
 
 Term Terms::intern(const Node& node, const std::optional<Bounds>& known) {
-  const std::size_t mask = table_.size() - 1;
-  std::size_t slot = hash(node) & mask;
-  for (; table_[slot] != 0; slot = (slot + 1) & mask) {
-    if (nodes_[table_[slot]] == node) return {table_[slot]};
-  }
+  std::uint32_t* const follower = place_among_followers(node);
+  std::uint32_t& place = follower != nullptr ? *follower : place_in_table(node);
+  if (place != 0) return {place};
   const Bounds bounds = known ? *known : derive_bounds(node);
   if (node.op != Op::constant && node.sort.is_word() && bounds.span == 0)
     return constant(bounds.start, node.sort.width);
   const Term term{static_cast<std::uint32_t>(nodes_.size())};
-  table_[slot] = term.id;
+  place = term.id;
   nodes_.push_back(node);
   bounds_.push_back(bounds);
-  if (nodes_.size() * 2 > table_.size()) grow_table();
+  followers_.emplace_back();
+  if (follower == nullptr && ++terms_in_table_ * 2 > table_.size()) grow_table();
   return term;
+}
+
+std::uint32_t* Terms::place_among_followers(const Node& node) {
+  if (!node.args[0]) return nullptr;
+  for (std::uint32_t& id : followers_[std::ranges::max(node.args).id]) {
+    if (id == 0 || nodes_[id] == node) return &id;
+  }
+  return nullptr;
+}
+
+std::uint32_t& Terms::place_in_table(const Node& node) {
+  const std::size_t mask = table_.size() - 1;
+  std::size_t slot = hash(node) & mask;
+  while (table_[slot] != 0 && nodes_[table_[slot]] != node) slot = (slot + 1) & mask;
+  return table_[slot];
 }
 
 Bounds Terms::derive_bounds(const Node& node) const {
@@ -172,12 +185,12 @@ Bounds Terms::derive_bounds(const Node& node) const {
 }
 
 void Terms::grow_table() {
+  // The nodes are read in order, because the table's own order would miss the cache for each.
+  std::vector<bool> is_in_table(nodes_.size());
+  for (const std::uint32_t id : table_) is_in_table[id] = true;
   table_.assign(table_.size() * 4, 0);
-  const std::size_t mask = table_.size() - 1;
   for (std::uint32_t id = 1; id < nodes_.size(); ++id) {
-    std::size_t slot = hash(nodes_[id]) & mask;
-    while (table_[slot] != 0) slot = (slot + 1) & mask;
-    table_[slot] = id;
+    if (is_in_table[id]) place_in_table(nodes_[id]) = id;
   }
 }
 

@@ -10,6 +10,7 @@
 
 #include "ir/bounds.hpp"
 #include "ir/op.hpp"
+#include "ir/write_index.hpp"
 
 namespace brainscan::ir {
 
@@ -128,6 +129,8 @@ class Terms {
   Term add_steps(Term a, Term b);
 
  private:
+  friend class Simplifier;
+
   /// The one handle for `node`, or the constant that its bounds leave.
   Term intern(const Node& node);
   Term intern(const Node& node, const std::optional<Bounds>& known);
@@ -135,12 +138,21 @@ class Terms {
   Term make(const Node& node);
   [[nodiscard]] Bounds derive_bounds(const Node& node) const;
   [[nodiscard]] Operation operation(const Node& node) const;
+  /// Where the node's id is, or else the free place for it.
+  std::uint32_t* place_among_followers(const Node& node);
+  std::uint32_t& place_in_table(const Node& node);
   void grow_table();
 
   std::vector<Node> nodes_;
   std::vector<Bounds> bounds_;
-  /// Open addressing over ids. A library set would need a hasher that points into `nodes_`, which a copy would break.
+  /// The first terms whose latest operand is this one, or 0. That operand has mostly just been made, so it is in the
+  /// cache, as a large table's slot never is.
+  std::vector<std::array<std::uint32_t, 2>> followers_;
+  /// The other terms, by open addressing. A library set would need a hasher that points into `nodes_`, which a copy
+  /// would break.
   std::vector<std::uint32_t> table_;
+  std::size_t terms_in_table_ = 0;
+  WriteIndex write_index_;
   std::vector<Bits> wide_constants_;
   std::map<Bits, Word> wide_numbers_;
   unsigned rewrite_depth_ = 0;

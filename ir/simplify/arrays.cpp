@@ -2,15 +2,20 @@
 
 #include "ir/constant_array.hpp"
 #include "ir/simplify/simplifier.hpp"
-#include "ir/write_skips.hpp"
 
 namespace brainscan::ir {
 
 Term Simplifier::read(Term array, Term index) {
+  // Most chains are short, and not worth indexing.
+  constexpr unsigned longest_walk = 24;
+  const Displaced wanted = t_.displaced(index);
   Term below = array;
-  for (; is(below, Op::write); below = skip_below(t_, below, index)) {
-    if (arg(below, 1) == index) return arg(below, 2);
-    if (!are_distinct(t_, arg(below, 1), index)) break;
+  for (unsigned walked = 0; is(below, Op::write);) {
+    const Term written = arg(below, 1);
+    if (written == index) return arg(below, 2);
+    if (!are_distinct(t_, written, index)) break;
+    walked = t_.displaced(written).base == wanted.base ? walked + 1 : 0;
+    below = walked > longest_walk ? t_.write_index_.skip(t_, below, wanted.offset) : arg(below, 0);
   }
   if (is(below, Op::fill)) return arg(below, 0);
   return below == array ? Term{} : t_.read(below, index);

@@ -154,6 +154,29 @@ BOOST_AUTO_TEST_CASE(constant_arrays_are_equal_once_writes_hide_their_background
   BOOST_CHECK(terms.eq(terms.write(half, Terms::yes, Terms::yes), ones) == Terms::yes);
 }
 
+BOOST_AUTO_TEST_CASE(chains_that_branch_keep_their_writes_apart) {
+  constexpr Word indexes = 200;
+  std::mt19937_64 random{2};
+  Terms terms;
+  // Two bases whose ranges are apart, so that every read can be answered.
+  const std::array bases{terms.constant(0, 16), terms.add(terms.variable(0, {16}, 100), 1000)};
+  const auto address = [&](Word index) { return terms.add(bases[index / indexes], index % indexes); };
+  std::vector<std::pair<Term, std::vector<Word>>> versions{
+      {terms.fill(terms.constant(0, 64), 16), std::vector<Word>(2 * indexes)}};
+  for (Word element = 1, base = 0; element < 4000; ++element) {
+    auto [array, expected] = random() % 60 == 0 ? versions[random() % versions.size()] : versions.back();
+    if (random() % 90 == 0) base = 1 - base;
+    const Word index = base * indexes + random() % indexes;
+    expected[index] = element;
+    versions.emplace_back(terms.write(array, address(index), terms.constant(element, 64)), expected);
+    for (const std::size_t version : {versions.size() - 1, random() % versions.size()}) {
+      const Word wanted = random() % (2 * indexes);
+      BOOST_REQUIRE(terms.word(terms.read(versions[version].first, address(wanted))) ==
+                    versions[version].second[wanted]);
+    }
+  }
+}
+
 BOOST_AUTO_TEST_CASE(a_read_finds_the_latest_write_of_a_long_chain) {
   constexpr Word indexes = 700;
   std::mt19937_64 random{1};
