@@ -24,6 +24,13 @@ std::vector<Term> leaves(const Terms& terms, std::span<const Term> roots) {
   return found;
 }
 
+void Substitution::clear() {
+  // Clearing visits every bucket, so one huge term would slow down all that come after it.
+  constexpr std::size_t most_idle_buckets = 1024;
+  if (done_.bucket_count() > 8 * done_.size() + most_idle_buckets) done_ = decltype(done_)();
+  done_.clear();
+}
+
 Term Substitution::operator()(Term root) {
   if (!root) return root;
   const auto result_of = [&](Term term) {

@@ -55,7 +55,7 @@ class Substitution {
   void set(Term original, Term replacement) { done_[original] = replacement; }
 
   /// Forgets what was `set` and all results, as is due once `Leaf` answers differently.
-  void clear() { done_.clear(); }
+  void clear();
 
   /// "No term" gives "no term".
   Term operator()(Term root);
