@@ -26,12 +26,14 @@ std::size_t Circuit::Hash::operator()(const Gate& gate) const noexcept {
   return mixed ^ (mixed >> 32U);
 }
 
-Circuit::Circuit(std::function<bool()> should_stop) : gates_(1), readers_(1), stopper_(std::move(should_stop)) {}
+Circuit::Circuit(std::function<bool()> should_stop)
+    : gates_(1), readers_(1), followers_(1), stopper_(std::move(should_stop)) {}
 
 Wire Circuit::append(const Gate& gate) {
   if (gates_.size() == most_gates) throw std::bad_alloc();
   gates_.push_back(gate);
   readers_.push_back(0);
+  followers_.emplace_back();
   for (const Wire wire : gate.in) {
     if (readers_[wire.gate()] < 2) ++readers_[wire.gate()];
   }
@@ -40,6 +42,13 @@ Wire Circuit::append(const Gate& gate) {
 
 Wire Circuit::intern(const Gate& gate) {
   poll();
+  for (std::uint32_t& follower : followers_[std::ranges::max(gate.in).gate()]) {
+    if (follower == 0) {
+      follower = size();
+      return append(gate);
+    }
+    if (gates_[follower] == gate) return Wire::of_gate(follower);
+  }
   const auto [entry, is_new] = known_.try_emplace(gate, Wire::of_gate(size()));
   return is_new ? append(gate) : entry->second;
 }

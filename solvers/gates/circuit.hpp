@@ -84,7 +84,10 @@ class Circuit {
 
   std::vector<Gate> gates_;
   std::vector<std::uint8_t> readers_;
-  tsl::robin_map<Gate, Wire, Hash> known_;
+  /// The first gates whose latest input is this one, or 0. That input has mostly just been made, so it is in the cache,
+  /// as a hash table's slot never is.
+  std::vector<std::array<std::uint32_t, 2>> followers_;
+  tsl::robin_map<Gate, Wire, Hash> known_;  ///< The gates that found no room there.
   std::vector<bool> is_in_cone_;
   Stopper stopper_;
 };
