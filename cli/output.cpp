@@ -4,6 +4,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <cstring>
 #include <filesystem>
@@ -49,16 +50,16 @@ Output::Output(const Invocation& invocation) : path_(invocation.output == "-" ? 
 
 reports::Palette Output::palette() const { return path_.empty() ? palette_for(Stream::output) : reports::Palette{}; }
 
-void Output::write(std::string_view text) {
+void Output::write(std::string text) {
   if (path_.empty()) return print(text);
-  pending_ += text;
+  pending_.push_back(std::move(text));
 }
 
 void Output::commit() {
   if (path_.empty()) return;
   if (!is_written_in_place(path_)) return replace_file();
   const int file = open(path_.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC);
-  if (file < 0 || !write_all(file, pending_) || close(file) != 0) cannot_write(path_);
+  if (file < 0 || !write_pending(file) || close(file) != 0) cannot_write(path_);
 }
 
 void Output::replace_file() const {
@@ -72,12 +73,15 @@ void Output::replace_file() const {
   std::string draft = target.parent_path() / ".brainscan-XXXXXX";
   const int file = mkstemp(draft.data());
   if (file < 0) cannot_write(path_);
-  if (write_all(file, pending_) && fchmod(file, mode) == 0 && close(file) == 0 &&
-      rename(draft.c_str(), target.c_str()) == 0)
+  if (write_pending(file) && fchmod(file, mode) == 0 && close(file) == 0 && rename(draft.c_str(), target.c_str()) == 0)
     return;
   const int error = errno;
   unlink(draft.c_str());
   cannot_write(path_, error);
+}
+
+bool Output::write_pending(int file) const {
+  return std::ranges::all_of(pending_, [&](const std::string& piece) { return write_all(file, piece); });
 }
 
 void print(std::string_view text) {

@@ -2,6 +2,7 @@
 
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "cli/invocation.hpp"
 #include "reports/layout.hpp"
@@ -16,15 +17,16 @@ class Output {
   explicit Output(const Invocation& invocation);
 
   [[nodiscard]] reports::Palette palette() const;
-  void write(std::string_view text);
+  void write(std::string text);
   /// Nothing reaches a file before this.
   void commit();
 
  private:
   void replace_file() const;
+  [[nodiscard]] bool write_pending(int file) const;
 
   std::string path_;
-  std::string pending_;
+  std::vector<std::string> pending_;  ///< In pieces, because joining gigabytes would copy them.
 };
 
 /// Writes to standard output.

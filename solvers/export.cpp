@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <stdexcept>
 
 #include "solvers/arrays.hpp"
 #include "solvers/gates/blaster.hpp"
@@ -59,26 +60,52 @@ std::string smt2_text(ir::Terms& terms, Term formula, Inputs inputs) {
          "(check-sat)\n";
 }
 
-std::string dimacs_text(ir::Terms& terms, Term formula, Inputs inputs) {
+void write_dimacs(ir::Terms& terms, Term formula, Inputs inputs, const std::function<void(std::string_view)>& write,
+                  std::size_t most_gates) {
+  constexpr std::size_t piece = std::size_t{1} << 20U;
   Arrays arrays(terms, false);
   const std::vector<Term> asserted = assertions(arrays, formula);
-  Circuit circuit;
+  Circuit circuit([&] {
+    if (circuit.size() <= most_gates) return false;
+    throw std::length_error(fmt::format("the formula has more than {} gates", most_gates));
+  });
   Blaster blaster(terms, circuit);
-  std::string clauses;
-  Encoder encoder(circuit, [&](std::span<const int> clause) {
-    for (const int literal : clause) fmt::format_to(std::back_inserter(clauses), "{} ", literal);
-    clauses += "0\n";
+  const auto encode = [&](Encoder& encoder) {
+    std::string comments = input_comments(terms, arrays, inputs, 'c', [&](Term term) {
+      std::vector<int> literals;
+      for (const Wire wire : blaster.bus(term)) literals.push_back(encoder.literal(wire));
+      return fmt::format("{}", fmt::join(literals.rbegin(), literals.rend(), " "));
+    });
+    for (const Term term : asserted) encoder.require_any(blaster.bus(term));
+    return comments;
+  };
+  // How a gate is encoded depends on how many read it, so all are made first.
+  for (const auto& [input, description] : inputs) {
+    if (!terms.sort(input).is_array()) blaster.wire(input);
+  }
+  for (const Arrays::Element& element : arrays.elements()) {
+    for (const Term term : {element.index, element.value}) blaster.wire(term);
+  }
+  for (const Term term : asserted) blaster.wire(term);
+
+  // The head counts the clauses. Encoding twice is quicker than keeping them.
+  Encoder counter(circuit, [](std::span<const int>) {});
+  const std::string comments = encode(counter);
+  std::string text =
+      fmt::format("c The inputs, each as the literals of its bits, the most significant first:\n{}p cnf {} {}\n",
+                  comments, counter.variables(), counter.clauses());
+  Encoder printer(circuit, [&](std::span<const int> clause) {
+    for (const int literal : clause) {
+      const fmt::format_int digits(literal);
+      text.append(digits.data(), digits.size()) += ' ';
+    }
+    text += "0\n";
+    if (text.size() < piece) return;
+    write(text);
+    text.clear();
   });
-  const std::string comments = input_comments(terms, arrays, inputs, 'c', [&](Term term) {
-    std::vector<int> literals;
-    for (const Wire wire : blaster.bus(term)) literals.push_back(encoder.literal(wire));
-    return fmt::format("{}", fmt::join(literals.rbegin(), literals.rend(), " "));
-  });
-  Bus goals;
-  for (const Term term : asserted) goals.push_back(blaster.wire(term));
-  for (const Wire goal : goals) encoder.require_any({&goal, 1});
-  return fmt::format("c The inputs, each as the literals of its bits, the most significant first:\n{}p cnf {} {}\n{}",
-                     comments, encoder.variables(), encoder.clauses(), clauses);
+  encode(printer);
+  write(text);
 }
 
 }  // namespace brainscan::solvers

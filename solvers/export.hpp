@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <span>
 #include <string>
 #include <utility>
@@ -13,6 +14,9 @@ namespace brainscan::solvers {
 using Inputs = std::span<const std::pair<ir::Term, std::string>>;
 
 [[nodiscard]] std::string smt2_text(ir::Terms& terms, ir::Term formula, Inputs inputs);
-[[nodiscard]] std::string dimacs_text(ir::Terms& terms, ir::Term formula, Inputs inputs);
+/// Hands the file over in pieces, since it may take gigabytes. Before the first, throws std::length_error if the
+/// formula has more than `most_gates`.
+void write_dimacs(ir::Terms& terms, ir::Term formula, Inputs inputs, const std::function<void(std::string_view)>& write,
+                  std::size_t most_gates = 20'000'000);
 
 }  // namespace brainscan::solvers

@@ -13,22 +13,22 @@
 namespace brainscan::cli {
 namespace {
 
-checkers::Unrolling unrolled(const ir::System& system, ir::Step bound) {
+void write_formula(const Invocation& invocation, const ir::System& system, Output& output) {
   try {
-    return checkers::unroll(system, bound);
+    checkers::Unrolling unrolling = checkers::unroll(system, *invocation.checking.bound);
+    if (invocation.model == Model::smt2) return output.write(reports::to_smt2(unrolling));
+    reports::write_dimacs(unrolling, [&](std::string_view piece) { output.write(std::string(piece)); });
   } catch (const std::length_error& error) {
     refuse(error.what(), "--to btor2 needs no unrolling.");
   }
 }
 
-std::string model_text(const Invocation& invocation, ir::System system) {
-  if (invocation.model == Model::btor2) return reports::to_btor2(system);
-  if (invocation.model == Model::smt2 || invocation.model == Model::dimacs) {
-    checkers::Unrolling unrolling = unrolled(system, *invocation.checking.bound);
-    return invocation.model == Model::smt2 ? reports::to_smt2(unrolling) : reports::to_dimacs(unrolling);
-  }
+void write_model(const Invocation& invocation, ir::System& system, Output& output) {
+  if (invocation.model == Model::btor2) return output.write(reports::to_btor2(system));
+  if (invocation.model == Model::smt2 || invocation.model == Model::dimacs)
+    return write_formula(invocation, system, output);
   if (invocation.checking.use_passes) system = ir::optimise(std::move(system), {}).system;
-  return invocation.model == Model::dot ? reports::to_dot(system) : reports::to_listing(system);
+  output.write(invocation.model == Model::dot ? reports::to_dot(system) : reports::to_listing(system));
 }
 
 }  // namespace
@@ -38,7 +38,7 @@ void export_model(const Invocation& invocation) {
   Program program(invocation);
   ir::System system = invocation.model == Model::btor2 ? program.lower_to_single_steps() : program.lower();
   tell_warnings(system);
-  output.write(model_text(invocation, std::move(system)));
+  write_model(invocation, system, output);
   output.commit();
   leave(Status::safe);
 }

@@ -236,10 +236,32 @@ BOOST_AUTO_TEST_CASE(exported_files_get_the_same_answers) {
     for (const Term leaf : ir::leaves(terms, conditions)) inputs.emplace_back(leaf, "x\n0\n(assert false)");
     const bool truth = tests::is_satisfiable_for_z3(terms, conditions);
     BOOST_TEST(answer_of("z3 -in", smt2_text(terms, formula, inputs)) == (truth ? "sat" : "unsat"));
+    std::string dimacs;
+    write_dimacs(terms, formula, inputs, [&](std::string_view piece) { dimacs += piece; });
     // The added line only tells `sed` where the file ends.
-    BOOST_TEST(answer_of("sed -n '/^end/q; p' | cadical -q -n", dimacs_text(terms, formula, inputs) + "end\n") ==
+    BOOST_TEST(answer_of("sed -n '/^end/q; p' | cadical -q -n", dimacs + "end\n") ==
                (truth ? "s SATISFIABLE" : "s UNSATISFIABLE"));
   }
+}
+
+BOOST_AUTO_TEST_CASE(a_large_file_comes_in_pieces_or_not_at_all) {
+  ir::Terms terms;
+  const Term x = terms.variable(0, {64});
+  Term power = x;
+  for (int factor = 0; factor < 6; ++factor) power = terms.mul(power, terms.add(x, factor + 1));
+  const Term formula = terms.ult(power, x);
+  std::string dimacs;
+  std::size_t pieces = 0;
+  const auto write = [&](std::string_view piece) {
+    dimacs += piece;
+    ++pieces;
+  };
+  BOOST_CHECK_THROW(write_dimacs(terms, formula, {}, write, 5000), std::length_error);
+  BOOST_TEST(pieces == 0U);
+  write_dimacs(terms, formula, {}, write);
+  BOOST_TEST(pieces > 1U);
+  // CaDiCaL rejects a file whose head has the wrong counts.
+  BOOST_TEST(answer_of("sed -n '/^end/q; p' | cadical -q -n", dimacs + "end\n") == "s SATISFIABLE");
 }
 
 BOOST_AUTO_TEST_SUITE_END()
