@@ -143,6 +143,24 @@ std::vector<Word> Memory::pages_not_shared_with(const Memory& other) const {
   return firsts;
 }
 
+void Memory::for_each_difference(const Memory& other, const std::function<void(Word, Value)>& visit) const {
+  const Word last_offset = std::min(page_size - 1, ir::all_ones(sort.index_width));
+  for (const Word first : pages_not_shared_with(other)) {
+    const Page* own_page = find_page(first);
+    const Page* other_page = other.find_page(first);
+    for (Word offset = 0; offset <= last_offset; ++offset) {
+      const Value own = own_page != nullptr ? own_page->at(offset) : background;
+      if (own != (other_page != nullptr ? other_page->at(offset) : other.background)) visit(first + offset, own);
+    }
+  }
+}
+
+bool Memory::has_contents_of(const Memory& other) const {
+  bool is_equal = background == other.background && base == other.base;
+  if (is_equal) for_each_difference(other, [&](Word, Value) { is_equal = false; });
+  return is_equal;
+}
+
 std::size_t Memory::drop_pages_if(const std::function<bool(const Page&)>& is_unwanted) {
   std::size_t pages_left = 0;
   prune(root_, is_unwanted, pages_left);

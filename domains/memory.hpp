@@ -66,6 +66,10 @@ class Memory {
   /// depends on the number of those, not on the size of the memories.
   [[nodiscard]] std::vector<ir::Word> pages_not_shared_with(const Memory& other) const;
 
+  /// Visits, in ascending order, each element on a page of either memory that is not the same in `other`.
+  void for_each_difference(const Memory& other, const std::function<void(ir::Word index, Value own)>& visit) const;
+  [[nodiscard]] bool has_contents_of(const Memory& other) const;
+
   /// Gives how many pages are left.
   std::size_t drop_pages_if(const std::function<bool(const Page&)>& is_unwanted);
 

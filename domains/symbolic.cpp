@@ -169,17 +169,10 @@ Memory Symbolic::choose(Value condition, const Memory& then, const Memory& other
   }
   Memory merged = otherwise;
   if (merged.base) merged.base = terms_.ite(selector, then.base, otherwise.base);
-  const Word last_offset = std::min(Memory::page_size - 1, ir::all_ones(then.sort.index_width));
-  for (const Word first : then.pages_not_shared_with(otherwise)) {
-    const Memory::Page* a = then.find_page(first);
-    const Memory::Page* b = otherwise.find_page(first);
-    for (Word offset = 0; offset <= last_offset; ++offset) {
-      if ((a != nullptr ? a->at(offset) : then.background) == (b != nullptr ? b->at(offset) : otherwise.background))
-        continue;
-      const Value if_then = element_at(then, first + offset);
-      merged.store(first + offset, choose(selector, if_then, element_at(otherwise, first + offset), then.sort.width));
-    }
-  }
+  then.for_each_difference(otherwise, [&](Word index, Value) {
+    const Value if_then = element_at(then, index);
+    merged.store(index, choose(selector, if_then, element_at(otherwise, index), then.sort.width));
+  });
   return merged;
 }
 

@@ -1,18 +1,21 @@
 #include "checkers/bmc/bmc.hpp"
 
 #include "checkers/bmc/decider.hpp"
-#include "checkers/fuzz/exhaustion.hpp"
+#include "checkers/bmc/state_search.hpp"
 
 namespace brainscan::checkers {
 namespace {
+
+using Clock = std::chrono::steady_clock;
 
 constexpr ir::Step first_allowance = 16;
 constexpr std::uint64_t first_effort = 4000;
 constexpr std::uint64_t most_effort = std::uint64_t{1} << 30U;
 constexpr std::size_t least_terms_between_pauses = 2000;
-/// Merged recursion unfolds exponentially. If this many forks hang on one byte, its 256 values are run one by one.
-constexpr std::uint64_t forks_before_splitting = 1000;
-constexpr std::size_t terms_before_splitting = 10'000;
+/// Merged recursion unfolds exponentially, and the step bounds of merged loops lag. From here on, concrete runs help.
+constexpr std::uint64_t forks_before_searching = 1000;
+constexpr std::size_t terms_before_searching = 10'000;
+constexpr std::uint64_t edges_between_looks = 100'000;
 
 /// With its gates and clauses. Ending here leaves the other engines their memory.
 constexpr std::size_t bytes_per_term = 560;
@@ -24,15 +27,15 @@ class Bmc {
         oracle_(board.program().system, board.options(), [&board] { return board.should_stop(); }),
         decider_(board, oracle_),
         explorer_(board.program(), board.options(), oracle_, board.end_of_opening(),
-                  {.should_stop = [this] { return should_give_up() || should_split(); },
+                  {.should_stop = [this] { return should_give_up() || should_start_search(); },
                    .is_wanted = [this](ir::CheckId check, ir::Step step) { return board_.would_be_news(check, step); },
-                   .on_visit = [this](const Visit& visit) { on_visit(visit); }}),
-        may_split_(board.has_opening()) {}
+                   .on_visit = [this](const Visit& visit) { on_visit(visit); }}) {}
 
   void run() {
-    while (!should_give_up() && run_round()) {
+    while (!should_give_up() && (!search_ || search_states()) && run_round()) {
     }
     if (is_too_large()) board_.post_reason(Engine::bmc, "the formula would outgrow the memory limit");
+    if (search_) search_->post_statistics();
     explorer_.post_statistics(board_);
     oracle_.post_statistics(board_);
   }
@@ -51,7 +54,10 @@ class Bmc {
     const Explorer::End end =
         explorer_.explore({*last_step, allowance_, 2 * explorer_.steps_to_checkpoint() + first_allowance,
                            terms + terms_before_pause(terms), effort_ / 4});
-    if (should_split()) return !split_into_concrete_runs();
+    if (should_start_search()) {
+      search_.emplace(board_);
+      return true;
+    }
 
     bool was_enough = decide();
     // A larger allowance than the last step would explore nothing new.
@@ -93,31 +99,31 @@ class Bmc {
   }
   [[nodiscard]] bool should_give_up() const { return board_.should_stop() || is_too_large(); }
 
-  [[nodiscard]] bool should_split() const {
-    return may_split_ &&
-           (explorer_.forks() > forks_before_splitting || oracle_.terms.size() > terms_before_splitting) &&
-           oracle_.leaves.positions() == 1;
+  [[nodiscard]] bool should_start_search() const {
+    return !search_ && board_.has_opening() &&
+           (explorer_.forks() > forks_before_searching || oracle_.terms.size() > terms_before_searching);
   }
 
-  /// Gives false if some run reads a second byte after all.
-  bool split_into_concrete_runs() {
-    may_split_ = false;
-    Trials trials{board_, Engine::bmc};
-    Exhaustion exhaustion{board_, trials, 1};
-    while (!board_.should_stop() && exhaustion.is_promising() && decider_.last_wanted_step()) {
-      exhaustion.work(std::max<std::uint64_t>(trials.edges() / 2, 1));
-      const auto covered = exhaustion.covered();
-      if (covered) decider_.note_exhaustive_search(*covered);
+  /// Concrete runs get a third of the time, and all of it while they hang on one byte.
+  /// Gives whether they have left anything to do.
+  bool search_states() {
+    const Clock::time_point deadline = Clock::now() + (Clock::now() - end_of_search_) / 2;
+    const auto hangs_on_one_byte = [&] { return oracle_.leaves.positions() <= 1 && !search_->has_read_twice(); };
+    while (search_->is_promising() && (Clock::now() < deadline || hangs_on_one_byte())) {
+      if (board_.should_stop() || !decider_.last_wanted_step()) return false;
+      search_->work(search_->edges() + edges_between_looks);
+      if (const auto covered = search_->covered()) decider_.note_exhaustive_search(*covered);
     }
-    trials.post_statistics();
-    return !exhaustion.needs_more_bytes();
+    end_of_search_ = Clock::now();
+    return !search_->is_finished();
   }
 
   Board& board_;
   Oracle oracle_;
   Decider decider_;
   Explorer explorer_;
-  bool may_split_;
+  std::optional<StateSearch> search_;
+  Clock::time_point end_of_search_ = Clock::now();
   ir::Step allowance_ = first_allowance;
   std::uint64_t effort_ = first_effort;
 };

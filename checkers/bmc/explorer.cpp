@@ -16,17 +16,6 @@ constexpr std::uint64_t edges_between_polls = 2048;
 constexpr std::size_t most_values_of_a_key = 8;
 constexpr std::size_t least_idle_pauses = 64;
 
-bool have_equal_contents(const domains::Memory& a, const domains::Memory& b) {
-  const auto is_equal_page = [&](ir::Word first) {
-    for (ir::Word offset = 0; offset < domains::Memory::page_size; ++offset) {
-      if (a.load(first + offset) != b.load(first + offset)) return false;
-    }
-    return true;
-  };
-  return a.background == b.background && a.base == b.base &&
-         std::ranges::all_of(a.pages_not_shared_with(b), is_equal_page);
-}
-
 }  // namespace
 
 Explorer::Explorer(const ir::Program& program, const Options& options, Oracle& oracle, std::optional<State> start,
@@ -187,7 +176,7 @@ bool Explorer::is_own_successor() {
   for (ir::VariableId id = 0; id < predecessor_->values.size(); ++id) {
     if (predecessor_->values[id] != stepper_.get(id)) return false;
   }
-  return std::ranges::equal(predecessor_->arrays, stepper_.save().arrays, have_equal_contents);
+  return std::ranges::equal(predecessor_->arrays, stepper_.save().arrays, &domains::Memory::has_contents_of);
 }
 
 /// Where a program counter has turned into a choice, the runs part ways as they would at a branch.

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "checkers/bmc/live.hpp"
+
 namespace brainscan::checkers {
 
 using domains::Value;
@@ -26,7 +28,8 @@ Merger::Key Merger::key_of(const Bundle& bundle) const {
   const State& state = bundle.state;
   Key key{{bundle.history.frames, {}}};
   for (const ir::VariableId variable : keys_) {
-    if (is_live(variable, state)) key.emplace_back(state.values[variable].word, state.values[variable].shadow);
+    if (is_live(program_, variable, state))
+      key.emplace_back(state.values[variable].word, state.values[variable].shadow);
   }
   if (program_.system.locations.size() > 1) return key;
   for (const domains::Memory& array : state.arrays) {
@@ -61,14 +64,6 @@ void Merger::merge(std::vector<Bundle>& bundles) {
   }
 }
 
-bool Merger::is_live(ir::VariableId variable, const State& state) const {
-  const ir::System& system = program_.system;
-  const ir::ProcedureId owner = system.variables[variable].procedure;
-  const auto is_in_owner = [&](ir::LocationId location) { return system.locations[location].procedure == owner; };
-  if (owner == ir::no_id || is_in_owner(state.location)) return program_.liveness.is_live(variable, state.location);
-  return std::ranges::any_of(state.calls, is_in_owner);
-}
-
 void Merger::absorb(Bundle& into, const Bundle& other) {
   ++merges;
   const auto [fewer, more] = std::ranges::minmax(into.history, other.history, {}, &History::reads);
@@ -80,7 +75,7 @@ void Merger::absorb(Bundle& into, const Bundle& other) {
   State& a = into.state;
   const State& b = other.state;
   for (ir::VariableId id = 0; id < a.values.size(); ++id) {
-    if (a.values[id] == b.values[id] || !is_live(id, a)) continue;
+    if (a.values[id] == b.values[id] || !is_live(program_, id, a)) continue;
     a.values[id] = domain_.choose(is_first, a.values[id], b.values[id], program_.system.variables[id].sort.width);
   }
   for (std::size_t index = 0; index < a.arrays.size(); ++index) {

@@ -19,7 +19,7 @@ class Merger {
   using Key = std::vector<std::pair<ir::Word, ir::Term>>;
 
   [[nodiscard]] Key key_of(const Bundle& bundle) const;
-  [[nodiscard]] bool is_live(ir::VariableId variable, const State& state) const;
+
   void absorb(Bundle& into, const Bundle& other);
 
   const ir::Program& program_;

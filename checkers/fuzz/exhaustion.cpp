@@ -12,8 +12,8 @@ constexpr std::size_t most_waiting = std::size_t{1} << 18U;
 
 }  // namespace
 
-Exhaustion::Exhaustion(Board& board, Trials& trials, std::size_t most_bytes)
-    : board_(board), trials_(trials), most_bytes_(most_bytes), unfinished_{{.edges = first_edges}} {}
+Exhaustion::Exhaustion(Board& board, Trials& trials)
+    : board_(board), trials_(trials), unfinished_{{.edges = first_edges}} {}
 
 void Exhaustion::work(std::uint64_t edges) {
   for (const std::uint64_t end = trials_.edges() + edges;
@@ -35,12 +35,7 @@ void Exhaustion::work(std::uint64_t edges) {
     attempt({std::move(longer), first_edges});
     edges_on_extending_ += trials_.edges() - before;
   }
-  // A replay that was cut short may have left a failure unposted.
-  if (is_promising() || needs_more_bytes_ || has_passed_bound_ || trials_.has_failed_late() || board_.should_stop())
-    return;
-  for (ir::CheckId check = 0; check < board_.plain().checks.size(); ++check) {
-    if (board_.is_open(check)) board_.post_safe(trials_.engine(), check);
-  }
+  if (!is_promising() && !needs_more_bytes_ && !has_passed_bound_) trials_.post_the_rest_safe();
 }
 
 void Exhaustion::attempt(Attempt attempt) {
@@ -48,20 +43,13 @@ void Exhaustion::attempt(Attempt attempt) {
   if (!outcome.news.empty()) trials_.post(attempt.input, outcome.news.back().second);
   if (outcome.wanted_more && !std::exchange(attempt.is_extended, true)) {
     to_extend_.push_back(attempt.input);
-    needs_more_bytes_ = needs_more_bytes_ || attempt.input.size() == most_bytes_;
+    needs_more_bytes_ = needs_more_bytes_ || attempt.input.size() == most_bytes;
   }
   has_passed_bound_ = has_passed_bound_ || outcome.is_past_bound;
   if (!outcome.has_ended && !outcome.is_past_bound) {
-    unfinished_.push_back({std::move(attempt.input), attempt.edges * 3, outcome.steps, attempt.is_extended});
+    unfinished_.push_back({std::move(attempt.input), attempt.edges * 3, attempt.is_extended});
   }
   needs_more_bytes_ = needs_more_bytes_ || unfinished_.size() + to_extend_.size() > most_waiting;
-}
-
-std::optional<ir::Step> Exhaustion::covered() const {
-  if (needs_more_bytes_ || !to_extend_.empty() || board_.should_stop()) return std::nullopt;
-  if (unfinished_.empty()) return board_.options().bound.value_or(ir::most_steps);
-  const ir::Step first_open_step = std::ranges::min_element(unfinished_, {}, &Attempt::steps)->steps;
-  return first_open_step == 0 ? std::nullopt : std::optional{first_open_step - 1};
 }
 
 }  // namespace brainscan::checkers

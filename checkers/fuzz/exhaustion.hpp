@@ -10,22 +10,21 @@ namespace brainscan::checkers {
 /// take turns. If that comes to an end, the checks that never failed are safe.
 class Exhaustion {
  public:
-  /// Both must outlive it. It tries no input longer than `most_bytes`.
-  Exhaustion(Board& board, Trials& trials, std::size_t most_bytes);
+  /// It tries no longer input.
+  static constexpr std::size_t most_bytes = 3;
+
+  /// Both must outlive it.
+  Exhaustion(Board& board, Trials& trials);
 
   void work(std::uint64_t edges);
 
   /// Work is left, and no run has asked for more than `most_bytes`.
   [[nodiscard]] bool is_promising() const { return !needs_more_bytes_ && !(unfinished_.empty() && to_extend_.empty()); }
-  [[nodiscard]] bool needs_more_bytes() const { return needs_more_bytes_; }
-  /// Every run has been followed for this many steps, or to its end.
-  [[nodiscard]] std::optional<ir::Step> covered() const;
 
  private:
   struct Attempt {
     Input input;
     std::uint64_t edges = 0;
-    ir::Step steps = 0;
     bool is_extended = false;
   };
 
@@ -33,7 +32,7 @@ class Exhaustion {
 
   Board& board_;
   Trials& trials_;
-  std::size_t most_bytes_;
+
   std::deque<Attempt> unfinished_;
   std::deque<Input> to_extend_;
   unsigned next_byte_ = 0;

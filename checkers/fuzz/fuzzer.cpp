@@ -7,7 +7,6 @@
 namespace brainscan::checkers {
 namespace {
 
-constexpr std::size_t most_exhaustive_bytes = 3;
 constexpr std::uint64_t edges_in_a_turn = 200'000;
 constexpr std::uint64_t edges_in_a_glance = 30'000;
 constexpr std::uint64_t edges_in_a_short_run = 1024;
@@ -23,7 +22,7 @@ constexpr double share_when_stalled = 1.0 / 3;
 Fuzzer::Fuzzer(Board& board)
     : board_(board),
       trials_(board, Engine::fuzz),
-      exhaustion_(board, trials_, most_exhaustive_bytes),
+      exhaustion_(board, trials_),
       mutator_(board.program().system, board.options().seed),
       seen_(coverage_size) {}
 
@@ -34,7 +33,7 @@ void Fuzzer::glance() {
 
 /// The later half of its work has covered nothing new, and it cannot hope to try every input.
 bool Fuzzer::has_stalled() const {
-  const bool may_exhaust = exhaustion_.is_promising() && most_bytes_read_ <= most_exhaustive_bytes;
+  const bool may_exhaust = exhaustion_.is_promising() && most_bytes_read_ <= Exhaustion::most_bytes;
   return !may_exhaust && trials_.edges() > 2 * edges_to_last_news_;
 }
 

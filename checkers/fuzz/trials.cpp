@@ -1,6 +1,7 @@
 #include "checkers/fuzz/trials.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace brainscan::checkers {
 namespace {
@@ -24,17 +25,24 @@ std::span<const std::uint8_t> Trials::coverage() const {
   return std::span{coverage_}.first(std::min(coverage_size, stepper_.code().exits()));
 }
 
-const Trials::Outcome& Trials::run(const Input& input, std::uint64_t edges) {
+const Trials::Outcome& Trials::follow(const State& state, const Input* input, std::uint64_t edges) {
+  const Input no_input;
   std::fill_n(coverage_.begin(), coverage().size(), 0);
   outcome_.news.clear();
   outcome_ = {.news = std::move(outcome_.news)};
-  stepper_.load(start_);
-  for (std::uint64_t left = edges;
-       left > 0 && !outcome_.has_ended && !outcome_.is_past_bound && !board_.should_stop();) {
-    const std::uint64_t slice = stepper_.fuel = std::min(left, edges_between_polls);
+  stepper_.load(state);
+  for (std::uint64_t left = edges; left > 0 && outcome_.read == nullptr && !outcome_.has_ended &&
+                                   !outcome_.is_past_bound && !board_.should_stop();) {
+    std::uint64_t slice = stepper_.fuel = std::min(left, edges_between_polls);
     for (Stop stop = stepper_.run(); stop != Stop::arrived; stop = stepper_.run()) {
       if (stepper_.strayed && board_.program().trusts_returns) break;
-      if (stop == Stop::effect && stepper_.edge().effect.kind == ir::Effect::Kind::read_byte) read(input);
+      if (stop == Stop::effect && stepper_.edge().effect.kind == ir::Effect::Kind::read_byte) {
+        read(input != nullptr ? *input : no_input);
+        if (input == nullptr) {
+          outcome_.read = &stepper_.edge().effect;
+          slice -= std::exchange(stepper_.fuel, 1) - 1;
+        }
+      }
       outcome_.has_ended = stop == Stop::ended || (stop == Stop::site && !passes_site());
       if (outcome_.has_ended) break;
     }
@@ -45,8 +53,7 @@ const Trials::Outcome& Trials::run(const Input& input, std::uint64_t edges) {
   }
   edges_ += cost_of_starting;
   ++runs_;
-  outcome_.steps = stepper_.steps();
-  steps_ = std::min(steps_ + (outcome_.steps - start_.steps), ir::most_steps);
+  steps_ = std::min(steps_ + (stepper_.steps() - state.steps), ir::most_steps);
   return outcome_;
 }
 
@@ -74,6 +81,14 @@ bool Trials::passes_site() {
 void Trials::post(Input input, ir::Step step) {
   if (board_.try_witness(engine_, {std::move(input)}, step).empty() && !board_.should_stop()) {
     throw InternalError("an input that fails in the optimised program does not fail in the original");
+  }
+}
+
+void Trials::post_the_rest_safe() {
+  // A replay that was cut short may have left a failure unposted.
+  if (has_failed_late_ || board_.should_stop()) return;
+  for (ir::CheckId check = 0; check < board_.plain().checks.size(); ++check) {
+    if (board_.is_open(check)) board_.post_safe(engine_, check);
   }
 }
 

@@ -15,7 +15,7 @@ class Trials {
     bool is_past_bound = false;
     bool wanted_more = false;  ///< It read beyond the input.
     std::size_t bytes_read = 0;
-    ir::Step steps = 0;
+    const ir::Effect* read = nullptr;  ///< The one at which `run_to_read` has stopped.
     /// The failures that would be news to the board.
     std::vector<std::pair<ir::CheckId, ir::Step>> news;
   };
@@ -24,20 +24,25 @@ class Trials {
   Trials(Board& board, Engine engine);
 
   /// Follows the run for at most about `edges` edges. The result is valid until the next call.
-  const Outcome& run(const Input& input, std::uint64_t edges);
+  const Outcome& run(const Input& input, std::uint64_t edges) { return follow(start_, &input, edges); }
+  /// The same from any state, but only to the end of the next edge that reads, whose results are 0.
+  const Outcome& run_to_read(const State& state, std::uint64_t edges) { return follow(state, nullptr, edges); }
+  [[nodiscard]] const State& start() const { return start_; }
+  /// Where the last run has stopped, if it has not ended.
+  [[nodiscard]] State save() { return stepper_.save(); }
   /// Has the board replay `input` up to `step`.
   void post(Input input, ir::Step step);
+  /// For when every run has been followed to its end.
+  void post_the_rest_safe();
 
   /// How often the last run took each edge of a branch.
   [[nodiscard]] std::span<const std::uint8_t> coverage() const;
   /// The work done so far, in edges. Starting a run counts as a few.
   [[nodiscard]] std::uint64_t edges() const { return edges_; }
-  [[nodiscard]] Engine engine() const { return engine_; }
-  /// Some run failed a check past the bound, which is not reported, and not safe either.
-  [[nodiscard]] bool has_failed_late() const { return has_failed_late_; }
   void post_statistics() const;
 
  private:
+  const Outcome& follow(const State& state, const Input* input, std::uint64_t edges);
   bool passes_site();
   void read(const Input& input);
 
@@ -48,6 +53,7 @@ class Trials {
   State start_;
   std::vector<std::uint8_t> coverage_;
   Outcome outcome_;
+  /// Some run failed a check past the bound, which is not reported, and not safe either.
   bool has_failed_late_ = false;
   std::uint64_t edges_ = 0;
   std::uint64_t runs_ = 0;
