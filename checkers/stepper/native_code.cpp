@@ -63,7 +63,22 @@ class X86Code final : public NativeCode, Xbyak::CodeGenerator {
     return getCode<std::uint32_t (*)(Frame*, const void*)>()(&frame, entries_[frame.location]);
   }
 
+  void learn_return(ir::LocationId call, Word address, ir::LocationId resume) override {
+    returns()[call] = {address, resume};
+  }
+
  private:
+  struct Return {
+    Word address = 0;
+    ir::LocationId resume = ir::no_id;
+  };
+
+  /// For each location that calls. A program without calls needs none.
+  Return* returns() {
+    returns_.resize(entries_.size());
+    return returns_.data();
+  }
+
   bool translate(ir::LocationId location) {
     first_ = code_.start_of(location);
     const std::uint32_t end = code_.end_of(location);
@@ -128,7 +143,8 @@ class X86Code final : public NativeCode, Xbyak::CodeGenerator {
         imul(rcx, slot(instruction.b));
         add(steps_, rcx);
         return true;
-      case Opcode::go: return go(instruction);
+      case Opcode::go: return go(instruction.b, instruction.a);
+      case Opcode::transfer: return transfer(instruction);
       case Opcode::count:
         cmp(byte[coverage_ + instruction.a], 0xFF);
         adc(byte[coverage_ + instruction.a], 0);
@@ -216,22 +232,62 @@ class X86Code final : public NativeCode, Xbyak::CodeGenerator {
     return true;
   }
 
-  bool go(const Instruction& instruction) {
-    lea(rcx, ptr[steps_ + instruction.a]);
+  /// Hands back if the stepper would stop on arrival, so nothing may have changed before, and nothing may fail after.
+  void pay_for_edge(std::uint32_t cost, const Xbyak::RegExp& pause_of_target) {
+    lea(rcx, ptr[steps_ + cost]);
     cmp(rcx, step_limit_);
     ja(hand_back(), T_NEAR);
     cmp(fuel_, 1);
     jbe(hand_back(), T_NEAR);
-    cmp(byte[pause_at_ + instruction.b], 0);
+    cmp(byte[pause_of_target], 0);
     jne(hand_back(), T_NEAR);
     mov(steps_, rcx);
     dec(fuel_);
-    if (entries_[instruction.b] != untranslated_) {
-      jmp(entries_[instruction.b], T_NEAR);
+  }
+
+  bool go(ir::LocationId target, std::uint32_t cost) {
+    pay_for_edge(cost, pause_at_ + target);
+    return enter(target);
+  }
+
+  bool enter(ir::LocationId target) {
+    if (entries_[target] != untranslated_) {
+      jmp(entries_[target], T_NEAR);
     } else {
-      mov(edx, instruction.b);
-      jmp(ptr[entries_base_ + std::size_t{instruction.b} * sizeof(void*)]);
+      mov(edx, target);
+      jmp(ptr[entries_base_ + std::size_t{target} * sizeof(void*)]);
     }
+    return true;
+  }
+
+  /// A call with a known target, or a return to where the innermost call resumes.
+  bool transfer(const Instruction& instruction) {
+    const auto& [from, edge] = code_.exit(instruction.c);
+    const bool is_call = edge->transfer == ir::Transfer::call && !edge->computed_target;
+    if (!is_call && (edge->transfer != ir::Transfer::return_from_call || !edge->computed_target)) return false;
+    const Xbyak::Address top = qword[frame_ + offsetof(Frame, calls_top)];
+    mov(rsi, top);
+    cmp(rsi, ptr[frame_ + (is_call ? offsetof(Frame, calls_end) : offsetof(Frame, calls_begin))]);
+    je(hand_back(), T_NEAR);
+    if (is_call) {
+      pay_for_edge(instruction.a, pause_at_ + edge->target);
+      mov(dword[rsi], from);
+      add(top, sizeof(ir::LocationId));
+      return enter(edge->target);
+    }
+    require_concrete(instruction.b);
+    mov(ecx, dword[rsi - sizeof(ir::LocationId)]);
+    shl(rcx, std::countr_zero(sizeof(Return)));
+    mov(rax, reinterpret_cast<std::uintptr_t>(returns()));
+    mov(edx, dword[rax + rcx + offsetof(Return, resume)]);
+    mov(rax, ptr[rax + rcx + offsetof(Return, address)]);
+    cmp(rax, slot(instruction.b));
+    jne(hand_back(), T_NEAR);
+    cmp(edx, ir::no_id);
+    je(hand_back(), T_NEAR);
+    pay_for_edge(instruction.a, pause_at_ + rdx);
+    sub(top, sizeof(ir::LocationId));
+    jmp(ptr[entries_base_ + rdx * sizeof(void*)]);
     return true;
   }
 
@@ -313,6 +369,7 @@ class X86Code final : public NativeCode, Xbyak::CodeGenerator {
   bool has_shadows_;
   std::vector<std::uint8_t> no_pauses_;
   std::vector<const std::uint8_t*> entries_;  ///< For each location.
+  std::vector<Return> returns_;
   const std::uint8_t* untranslated_ = nullptr;
   Xbyak::Label leave_, entries_address_;
   tsl::robin_map<Register, Word> constants_;

@@ -23,6 +23,11 @@ class NativeCode {
     ir::Step step_limit;
     std::uint64_t fuel;
     ir::LocationId location;
+    /// The calls under way end at `calls_top`. A call or a return that would move it out of these bounds is handed
+    /// back.
+    ir::LocationId* calls_top;
+    const ir::LocationId* calls_begin;
+    const ir::LocationId* calls_end;
   };
 
   /// Null on other processors, and where the system does not let a process make code. `code` must outlive it.
@@ -33,6 +38,8 @@ class NativeCode {
   /// Runs from the start of `frame.location`, which has been compiled. Gives the instruction at which the stepper goes
   /// on, or `no_id` for the start of `frame.location`.
   virtual std::uint32_t run(Frame& frame) = 0;
+  /// From now on it takes by itself a return to `address` that ends the call made at `call`, and goes on at `resume`.
+  virtual void learn_return(ir::LocationId call, ir::Word address, ir::LocationId resume) = 0;
 };
 
 }  // namespace brainscan::checkers

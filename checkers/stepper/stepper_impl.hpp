@@ -128,9 +128,24 @@ void Stepper<D>::run_natively() {
     edges_to_interpret_ = ~std::uint64_t{0};
     return;
   }
-  NativeCode::Frame frame{words_.data(), shadows_.data(), cache_.entries(), pause_at, coverage, steps_, step_limit,
-                          fuel,          location_};
+  constexpr std::size_t room_for_calls = 16;
+  const std::size_t depth = calls_.size();
+  calls_.resize(depth + room_for_calls);
+  ir::LocationId* const top = calls_.data() + depth;
+  NativeCode::Frame frame{words_.data(),
+                          shadows_.data(),
+                          cache_.entries(),
+                          pause_at,
+                          coverage,
+                          steps_,
+                          step_limit,
+                          fuel,
+                          location_,
+                          top,
+                          pause_at_calls ? top : calls_.data(),
+                          pause_at_calls ? top : top + room_for_calls};
   next_ = native_->run(frame);
+  calls_.resize(static_cast<std::size_t>(frame.calls_top - calls_.data()));
   steps_ = frame.steps;
   fuel = frame.fuel;
   location_ = frame.location;
@@ -151,7 +166,11 @@ bool Stepper<D>::jump(ir::Word address) {
     calls_.push_back(edge_source());
   } else if (taken.transfer == ir::Transfer::return_from_call && !calls_.empty()) {
     const std::vector<ir::Edge>& edges = system_->locations[calls_.back()].edges;
-    strayed = strayed || std::ranges::find(edges, target, &ir::Edge::resume) == edges.end();
+    if (std::ranges::find(edges, target, &ir::Edge::resume) == edges.end()) {
+      strayed = true;
+    } else if (native_ && taken.computed_target) {
+      native_->learn_return(calls_.back(), address, target);
+    }
     calls_.pop_back();
   } else {
     strayed = true;

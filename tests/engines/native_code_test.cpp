@@ -1,6 +1,7 @@
 #include <boost/test/unit_test.hpp>
 
 #include "checkers/stepper/instances.hpp"
+#include "tests/engines/programs.hpp"
 
 using namespace brainscan;
 
@@ -60,4 +61,28 @@ BOOST_AUTO_TEST_CASE(native_code_gives_every_operator_its_meaning) {
     hold_against_meaning({Op::concat, width, half}, {half, width - half, 0});
     hold_against_meaning({Op::ite, width, 1}, {1, width, width});
   }
+}
+
+BOOST_AUTO_TEST_CASE(native_calls_and_returns_keep_the_call_stack_and_notice_strays) {
+  const auto transcript = [](const ir::System& system, std::uint64_t edges_before_native_code) {
+    domains::Concrete domain;
+    checkers::Stepper<domains::Concrete> stepper{
+        system, domain, {.edges_before_native_code = edges_before_native_code}};
+    stepper.initial_state();
+    std::vector<ir::Word> seen;
+    for (checkers::Stop stop = checkers::Stop::arrived; stop != checkers::Stop::ended; stop = stepper.run()) {
+      seen.insert(seen.end(), {stepper.location(), stepper.steps(), stepper.strayed ? 1U : 0U});
+      seen.insert(seen.end(), stepper.calls().begin(), stepper.calls().end());
+      stepper.fuel = 97;
+    }
+    return seen;
+  };
+  const ir::System deep = tests::cstar("while (i < 40) { x = x + f(i); i = i + 1; }",
+                                       "int f(int n) { if (n == 0) return 0; return f(n - 1) + f(n % 2 * (n == 7)); }");
+  // Only the last return goes elsewhere, long after its place has been seen to return properly.
+  const ir::System straying = tests::lowered("riscu", R"(li s1, 300
+      1: call f; nop; bnez s1, 1b; li a7, 93; ecall
+      f: addi s1, s1, -1; seqz t0, s1; slli t0, t0, 2; add ra, ra, t0; ret)");
+  for (const ir::System* system : {&deep, &straying})
+    BOOST_CHECK(transcript(*system, 0) == transcript(*system, ~std::uint64_t{0}));
 }
