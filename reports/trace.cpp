@@ -8,7 +8,7 @@ bool trace(const ir::System& single_steps, ir::CheckId check, const checkers::Fi
   bool has_arrived = false;
   checkers::RunOptions options{
       .witness = finding.witness, .step_limit = finding.step, .interrupted = window.interrupted};
-  options.on_output = [](ir::Word, std::string_view) {};
+  options.is_silent = true;
   options.on_failure = [&](ir::CheckId failed, ir::Step step) {
     has_arrived = failed == check && step == finding.step;
     return !has_arrived;

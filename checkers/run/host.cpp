@@ -53,8 +53,7 @@ void Host::write(ir::Word descriptor, std::string_view bytes) {
   unwritten_ += bytes;
 }
 
-std::optional<ir::Word> Host::open(const std::string& name, ir::Word flags, ir::Word mode) {
-  if (options_.witness) return std::nullopt;
+ir::Word Host::open(const std::string& name, ir::Word flags, ir::Word mode) {
   flush();
   const int descriptor =
       ::open(name.c_str(), static_cast<int>(flags & portable_open_flags), static_cast<mode_t>(mode & 0777U));

@@ -19,8 +19,8 @@ class Host {
   /// Nothing at the end of the input.
   std::optional<std::uint8_t> read(ir::Word descriptor);
   void write(ir::Word descriptor, std::string_view bytes);
-  /// The descriptor, or -1. Nothing when replaying, where the descriptor is the one assumed by the check.
-  std::optional<ir::Word> open(const std::string& name, ir::Word flags, ir::Word mode);
+  /// The descriptor, or -1.
+  ir::Word open(const std::string& name, ir::Word flags, ir::Word mode);
   /// Throws std::system_error if the output cannot be written.
   void flush();
 

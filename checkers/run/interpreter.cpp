@@ -101,17 +101,17 @@ class Interpreter final : Moment {
         if (effect.results.size() > 1) stepper_.set(effect.results[1], {byte ? 1U : 0U});
         return;
       }
-      case ir::Effect::Kind::write_byte: return host_.write(operand(0), std::string(1, static_cast<char>(operand(1))));
+      case ir::Effect::Kind::write_byte:
+        if (!options_.is_silent) host_.write(operand(0), std::string(1, static_cast<char>(operand(1))));
+        return;
       case ir::Effect::Kind::write_bytes: return write_bytes(effect.memory, operand(0), operand(1), operand(2));
       case ir::Effect::Kind::open_file: {
-        std::string name;
-        while (name.size() < longest_file_name && byte_at(effect.memory, operand(0) + name.size()) != 0) {
-          name += byte_at(effect.memory, operand(0) + name.size());
-        }
+        // A replay keeps the descriptor that the check assumed.
+        if (options_.witness) return;
+        std::string name = bytes_at(effect.memory, operand(0), longest_file_name);
+        name.resize(std::min(name.find('\0'), name.size()));
         const Word mask = ir::all_ones(system_.variables[effect.results[0]].sort.width);
-        if (const auto descriptor = host_.open(name, operand(1), operand(2)))
-          stepper_.set(effect.results[0], {*descriptor & mask});
-        return;
+        return stepper_.set(effect.results[0], {host_.open(name, operand(1), operand(2)) & mask});
       }
       case ir::Effect::Kind::exit: result_.exit_code = operand(0); return;
       default: havoc(effect.results);
@@ -120,18 +120,25 @@ class Interpreter final : Moment {
 
   void write_bytes(ir::VariableId memory, Word descriptor, Word address, Word length) {
     constexpr Word chunk = 4096;
-    for (Word done = 0; done < length;) {
-      std::string bytes(std::min(chunk, length - done), '\0');
-      for (char& byte : bytes) byte = byte_at(memory, address + done++);
-      host_.write(descriptor, bytes);
+    for (Word done = 0; done < length && !options_.is_silent; done += chunk) {
+      if (done > 0 && task_.should_stop && task_.should_stop()) {
+        stepper_.fuel = 0;
+        return;
+      }
+      host_.write(descriptor, bytes_at(memory, address + done, std::min(chunk, length - done)));
     }
   }
 
-  [[nodiscard]] char byte_at(ir::VariableId memory, Word address) const {
+  [[nodiscard]] std::string bytes_at(ir::VariableId memory, Word address, Word length) const {
     const ir::Sort sort = system_.variables[memory].sort;
     const Word bytes_in_word = sort.width / 8;
-    return static_cast<char>(element(memory, (address / bytes_in_word) & ir::all_ones(sort.index_width)) >>
-                             (address % bytes_in_word * 8));
+    const Word skipped = address % bytes_in_word;
+    std::string bytes;
+    for (Word index = address / bytes_in_word; bytes.size() < skipped + length; ++index) {
+      const Word word = element(memory, index & ir::all_ones(sort.index_width));
+      for (Word byte = 0; byte < bytes_in_word; ++byte) bytes += static_cast<char>(word >> (byte * 8));
+    }
+    return bytes.substr(skipped, length);
   }
 
   void havoc(const std::vector<ir::VariableId>& variables) {

@@ -51,8 +51,7 @@ std::map<ir::CheckId, Finding> failures_in(const ir::System& system, const RunOp
 std::map<ir::CheckId, Finding> replay(const ir::System& plain, const ir::System& accelerated, Witness witness,
                                       const ReplayLimits& limits) {
   if (plain.input_length) witness.input.resize(*plain.input_length);
-  RunOptions options{
-      .witness = std::move(witness), .on_output = [](ir::Word, std::string_view) {}, .step_limit = limits.last_step};
+  RunOptions options{.witness = std::move(witness), .is_silent = true, .step_limit = limits.last_step};
   if (limits.last_step <= longest_plain_replay) return failures_in(plain, options, limits);
 
   std::map<ir::CheckId, Finding> late = failures_in(accelerated, options, limits, limits.end_of_opening);

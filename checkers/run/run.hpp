@@ -30,6 +30,8 @@ struct RunOptions {
   std::optional<Witness> witness;
   /// Takes what the program writes. Without it, the bytes go to real descriptors; with a witness, only to 1 and 2.
   std::function<void(ir::Word descriptor, std::string_view bytes)> on_output;
+  /// Nothing is written at all, so that a write takes no time however long it is.
+  bool is_silent = false;
   /// Called for each failed check. Returning false ends the run.
   std::function<bool(ir::CheckId, ir::Step)> on_failure;
   /// Called at each location that `is_shown`. Returning false ends the run. It turns the passes off.

@@ -3,6 +3,7 @@
 #include "checkers/bmc/bmc.hpp"
 #include "checkers/board.hpp"
 #include "checkers/run/opening.hpp"
+#include "checkers/run/run.hpp"
 #include "tests/engines/programs.hpp"
 
 using namespace brainscan;
@@ -132,4 +133,19 @@ BOOST_AUTO_TEST_CASE(results_name_no_location_that_a_pass_has_added) {
   }
   BOOST_REQUIRE(!named.empty());
   BOOST_CHECK_LT(std::ranges::max(named), system.locations.size());
+}
+
+BOOST_AUTO_TEST_CASE(a_replay_takes_no_time_for_output_and_a_run_can_be_interrupted_within_a_write) {
+  const ir::System system =
+      cstar("int* p = malloc(1 << 31); while (i < 1000) { write(1, p, 1 << 31); i = i + 1; } exit(1);");
+  BOOST_CHECK(checkers::check(system, {}).verdict == Verdict::unsafe);
+  std::atomic<bool> interrupted = false;
+  std::size_t written = 0;
+  const auto interrupt = [&](ir::Word, std::string_view bytes) {
+    written += bytes.size();
+    interrupted = true;
+  };
+  const checkers::RunResult result = checkers::run(system, {.on_output = interrupt, .interrupted = &interrupted});
+  BOOST_CHECK(result.end == checkers::RunResult::End::stopped);
+  BOOST_CHECK_LT(written, 100'000U);
 }

@@ -54,11 +54,9 @@ std::map<ir::CheckId, ir::Step> earliest_failures(const ir::System& system, cons
     return true;
   };
   for (const Witness& witness : witnesses) {
-    checkers::run(system, {.witness = witness,
-                           .on_output = [](ir::Word, std::string_view) {},
-                           .on_failure = note,
-                           .step_limit = step_limit,
-                           .use_passes = false});
+    checkers::run(
+        system,
+        {.witness = witness, .is_silent = true, .on_failure = note, .step_limit = step_limit, .use_passes = false});
   }
   return failures;
 }
