@@ -102,11 +102,11 @@ Link deep_copy(const Link& node) {
 
 }  // namespace
 
-void destroy(TreeNode* node) {
-  if (is_page(*node)) {
-    delete static_cast<Page*>(node);
+void TreeNode::destroy() {
+  if (is_page(*this)) {
+    delete static_cast<Page*>(this);
   } else {
-    delete static_cast<Branch*>(node);
+    delete static_cast<Branch*>(this);
   }
 }
 

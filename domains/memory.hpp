@@ -23,6 +23,12 @@ class Memory {
     std::uint32_t references = 0;
     std::uint32_t shift = 0;  ///< All indexes below this node agree above their lowest `shift` bits.
     ir::Word first = 0;       ///< Those upper bits, and zeros.
+
+    void destroy();
+    friend void intrusive_ptr_add_ref(TreeNode* node) { ++node->references; }
+    friend void intrusive_ptr_release(TreeNode* node) {
+      if (--node->references == 0) node->destroy();
+    }
   };
 
   struct Page : TreeNode {
@@ -79,11 +85,5 @@ class Memory {
  private:
   boost::intrusive_ptr<TreeNode> root_;
 };
-
-void destroy(Memory::TreeNode* node);
-inline void intrusive_ptr_add_ref(Memory::TreeNode* node) { ++node->references; }
-inline void intrusive_ptr_release(Memory::TreeNode* node) {
-  if (--node->references == 0) destroy(node);
-}
 
 }  // namespace brainscan::domains

@@ -1,5 +1,6 @@
 #include <boost/test/unit_test.hpp>
 
+#include "checkers/board.hpp"
 #include "checkers/run/run.hpp"
 #include "checkers/stepper/instances.hpp"
 #include "tests/engines/programs.hpp"
@@ -95,4 +96,17 @@ BOOST_AUTO_TEST_CASE(local_arrays_give_their_memory_back) {
   for (const domains::Memory& array : stepper.save().arrays)
     array.for_each_page(0, ~ir::Word{0}, [&](const auto&) { ++pages; });
   BOOST_CHECK_LT(pages, 10'000U);
+}
+
+BOOST_AUTO_TEST_CASE(a_proof_counts_only_once_memory_is_proved_to_last) {
+  const ir::System system = recursion("rv64im", 31);
+  const ir::Program program = ir::optimise(system, {});
+  const checkers::Options options;
+  checkers::Board board{system, program, options};
+  board.post_safe(Engine::intervals, 0);
+  BOOST_CHECK(board.result().checks[0].verdict == Verdict::unknown);
+  board.post_bound(Engine::bmc, system.out_of_memory, 70);
+  BOOST_CHECK(board.result().checks[0].verdict == Verdict::bounded && board.result().checks[0].bound == 70U);
+  board.post_safe(Engine::bmc, system.out_of_memory);
+  BOOST_CHECK(board.result().checks[0].verdict == Verdict::safe);
 }
