@@ -52,7 +52,8 @@ std::vector<ir::CheckId> Report::checks_with(Verdict verdict) const {
   for (ir::CheckId check = 0; check < system->reported_checks(); ++check) {
     if (best(check).verdict == verdict) checks.push_back(check);
   }
-  std::ranges::stable_sort(checks, comes_before, [&](ir::CheckId check) { return system->checks[check].position; });
+  const auto position = [&](ir::CheckId check) { return system->checks[check].position; };
+  if (!std::ranges::is_sorted(checks, comes_before, position)) std::ranges::stable_sort(checks, comes_before, position);
   return checks;
 }
 

@@ -43,7 +43,12 @@ void Decider::try_quickly(const Explorer& explorer, const Visit& visit) {
 
 void Decider::report(const Explorer& explorer, const Visit& visit, Sample& sample) {
   const Step step = sample.evaluate(visit.step);
-  board_.try_witness(Engine::bmc, explorer.witness_for(visit, sample), step);
+  // Each replay starts at the beginning. Where findings abound, it goes on past this one to collect the next ones too.
+  constexpr std::uint64_t few_reports = 32;
+  constexpr Step longest_extension = Step{1} << 22U;
+  const Step extension =
+      ++reports_ > few_reports ? std::min({step, longest_extension, bound_ - std::min(bound_, step)}) : 0;
+  board_.try_witness(Engine::bmc, explorer.witness_for(visit, sample), step + extension);
   if (board_.should_stop() || board_.failing_step(visit.check).value_or(step + 1) <= step) return;
   throw InternalError("the input that bmc found for check " + std::to_string(visit.check) + " does not fail at step " +
                       std::to_string(step));

@@ -48,6 +48,7 @@ class Decider {
   /// The least step of the runs that were cut.
   std::optional<ir::Step> horizon_;
   ir::Step latest_visit_ = 0;
+  std::uint64_t reports_ = 0;
   /// For each check, the first step that has not been ruled out.
   std::vector<ir::Step> first_open_step_;
 };
