@@ -89,7 +89,8 @@ void KInduction::try_step() {
     if (answer == Answer::unsatisfiable) ledger_->prove(goals);
     if (answer == Answer::unknown) step_effort_ += step_effort_ / 2;
     if (answer != Answer::satisfiable) return;
-    for (const std::size_t goal : failing(step_, goals)) std::erase(goals, goal);
+    const std::vector<std::size_t> failed = failing(step_, goals);
+    std::erase_if(goals, [&](std::size_t goal) { return std::ranges::binary_search(failed, goal); });
   }
 }
 
