@@ -25,7 +25,11 @@ bool fits_immediate(Word word) { return static_cast<std::int64_t>(word) == stati
 class X86Code final : public NativeCode, Xbyak::CodeGenerator {
  public:
   X86Code(Code& code, std::size_t locations)
-      : CodeGenerator(buffer_size), code_(code), has_shadows_(!code.options().is_concrete), no_pauses_(locations) {
+      : CodeGenerator(buffer_size),
+        code_(code),
+        has_shadows_(!code.options().is_concrete),
+        no_pauses_(locations),
+        was_visited_(locations) {
     const std::array kept{words_, cache_, steps_, fuel_, pause_at_, frame_};
     const std::array<std::pair<Xbyak::Reg64, std::size_t>, 8> loaded{{{words_, offsetof(Frame, words)},
                                                                       {shadows_, offsetof(Frame, shadows)},
@@ -58,7 +62,9 @@ class X86Code final : public NativeCode, Xbyak::CodeGenerator {
   }
 
   std::uint32_t run(Frame& frame) override {
-    if (entries_[frame.location] == untranslated_ && !translate(frame.location)) return code_.start_of(frame.location);
+    if (entries_[frame.location] == untranslated_ &&
+        !(is_worth_translating(frame.location) && translate(frame.location)))
+      return code_.start_of(frame.location);
     if (frame.pause_at == nullptr) frame.pause_at = no_pauses_.data();
     return getCode<std::uint32_t (*)(Frame*, const void*)>()(&frame, entries_[frame.location]);
   }
@@ -77,6 +83,11 @@ class X86Code final : public NativeCode, Xbyak::CodeGenerator {
   Return* returns() {
     returns_.resize(entries_.size());
     return returns_.data();
+  }
+
+  /// Translating costs as much as many visits, and most of a huge program's locations get only one.
+  bool is_worth_translating(ir::LocationId location) {
+    return code_.options().edges_before_native_code == 0 || std::exchange(was_visited_[location], 1) != 0;
   }
 
   bool translate(ir::LocationId location) {
@@ -368,6 +379,7 @@ class X86Code final : public NativeCode, Xbyak::CodeGenerator {
   Code& code_;
   bool has_shadows_;
   std::vector<std::uint8_t> no_pauses_;
+  std::vector<std::uint8_t> was_visited_;
   std::vector<const std::uint8_t*> entries_;  ///< For each location.
   std::vector<Return> returns_;
   const std::uint8_t* untranslated_ = nullptr;
