@@ -1,6 +1,7 @@
 #include "cli/files.hpp"
 
 #include <fcntl.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -19,6 +20,12 @@ namespace fs = std::filesystem;
 
 constexpr std::size_t largest_file = std::size_t{256} << 20U;
 constexpr std::size_t telling_bytes = 64;
+
+/// 0 for a pipe or a device.
+std::size_t known_size(int descriptor) {
+  struct stat status {};
+  return fstat(descriptor, &status) == 0 && S_ISREG(status.st_mode) ? static_cast<std::size_t>(status.st_size) : 0;
+}
 
 std::string read_path(const std::string& path, std::size_t limit) {
   const int file = open(path.c_str(), O_RDONLY | O_CLOEXEC);
@@ -63,6 +70,13 @@ std::string name_of(const Argument& argument) {
 
 ir::SourceFile read_file(const Argument& argument) {
   ir::SourceFile file{name_of(argument)};
+  const auto require_fit = [&](std::uintmax_t size) {
+    if (size > largest_file) refuse(reports::formatted("it is larger than {} MiB", largest_file >> 20U), "", file.name);
+  };
+  if (std::error_code error; argument.kind == Argument::Kind::path) {
+    const std::uintmax_t size = fs::file_size(argument.value, error);
+    if (!error) require_fit(size);
+  }
   try {
     switch (argument.kind) {
       case Argument::Kind::text: file.bytes = argument.value; break;
@@ -76,13 +90,13 @@ ir::SourceFile read_file(const Argument& argument) {
     refuse(reports::formatted("cannot read it: {}", error.code().message()),
            is_missing ? "If it is meant as a program, put -e before it." : "", file.name);
   }
-  if (file.bytes.size() > largest_file)
-    refuse(reports::formatted("it is larger than {} MiB", largest_file >> 20U), "", file.name);
+  require_fit(file.bytes.size());
   return file;
 }
 
 std::string read_bytes(int descriptor, std::size_t limit) {
   std::string bytes;
+  bytes.reserve(std::min(limit, known_size(descriptor)));
   std::array<char, 1U << 16U> piece;  // Left as it is: untouched pages cost nothing.
   while (bytes.size() < limit) {
     const ssize_t size = read(descriptor, piece.data(), std::min(piece.size(), limit - bytes.size()));
