@@ -22,6 +22,8 @@ std::size_t harmless_size(std::string_view text) {
 
 /// Writes harmful bytes in hexadecimal, and a backslash before each of `specials`.
 std::string escaped(std::string_view text, std::string_view specials, std::string_view tab) {
+  const auto is_plain = [](char byte) { return byte >= ' ' && byte <= '~'; };
+  if (specials.empty() && std::ranges::all_of(text, is_plain)) return std::string(text);
   std::string out;
   out.reserve(text.size());
   while (!text.empty()) {

@@ -31,7 +31,7 @@ class PageData {
         rows_(system_, places_),
         recorder_(report) {}
 
-  Json all() && {
+  std::string all() && {
     Json data{{"verdict", name(report_.verdict())},
               {"tally", tally(report_)},
               {"checkCount", system_.reported_checks()},
@@ -44,7 +44,6 @@ class PageData {
     for (const auto& [bound, terms, clauses, seconds] : report_.growth) {
       data["growth"].push_back({{"bound", bound}, {"terms", terms}, {"clauses", clauses}, {"seconds", seconds}});
     }
-    data["rows"] = rows();
     data["invariants"] = invariants();
     data["checks"] = checks();
     // The picture and the places depend on what the checks have recorded.
@@ -52,7 +51,10 @@ class PageData {
     data["places"] = recorded_places(picture);
     data["picture"] = {{"svg", std::move(picture.svg)}, {"remark", picture.remark}};
     data["state"] = state();
-    return data;
+    std::string text = data.dump(-1, ' ', true, Json::error_handler_t::replace);
+    text.pop_back();
+    add_rows(text);
+    return text += '}';
   }
 
  private:
@@ -82,12 +84,21 @@ class PageData {
     return list;
   }
 
-  /// Each is [label, text], or a heading by itself.
-  [[nodiscard]] Json rows() const {
-    Json list = Json::array();
-    for (const Rows::Row& row : rows_.all())
-      list.push_back(row.is_heading ? Json(row.text) : Json::array({row.label, row.text}));
-    return list;
+  /// Each is [label, text], or a heading by itself. A tree of a million rows would take seconds, and they are
+  /// printable.
+  void add_rows(std::string& out) const {
+    out += R"(,"rows":[)";
+    for (const Rows::Row& row : rows_.all()) {
+      if (out.back() != '[') out += ',';
+      if (!row.is_heading) out.append("[\"").append(row.label).append("\",");
+      out += '"';
+      for (const char byte : row.text) {
+        if (byte == '"' || byte == '\\') out += '\\';
+        out += byte;
+      }
+      out += row.is_heading ? "\"" : "\"]";
+    }
+    out += ']';
   }
 
   [[nodiscard]] Json invariants() const {
@@ -185,8 +196,6 @@ class PageData {
 
 }  // namespace
 
-std::string page_data(const Report& report) {
-  return PageData(report).all().dump(-1, ' ', true, Json::error_handler_t::replace);
-}
+std::string page_data(const Report& report) { return PageData(report).all(); }
 
 }  // namespace brainscan::reports

@@ -14,6 +14,7 @@ namespace {
 constexpr std::size_t longest_row = 160;
 
 std::string shown(std::string_view text) {
+  if (text.find('\t') == std::string_view::npos) return printable(text);
   std::string spaced;
   for (const char byte : text) spaced.append(byte == '\t' ? 4 - spaced.size() % 4 : 1, byte);
   return printable(spaced);
