@@ -112,7 +112,7 @@ bool KInduction::check_base() {
     for (auto& round : run) {
       for (auto& [leaf, value] : round) value = base_.solver->value(value);
     }
-    for (const std::size_t goal : failing(base_, goals)) ledger_->refute(goal, *machine_, run);
+    ledger_->refute(failing(base_, goals), *machine_, run);
   }
   return true;
 }

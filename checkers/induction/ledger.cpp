@@ -97,19 +97,19 @@ void Ledger::prove(const std::vector<std::size_t>& goals) {
   }
 }
 
-void Ledger::refute(std::size_t goal, Machine& machine, const Run& run) {
-  const ir::CheckId check = checks_[goal];
-  if (check == ir::no_id) {
+void Ledger::refute(const std::vector<std::size_t>& goals, Machine& machine, const Run& run) {
+  if (std::ranges::any_of(goals, [&](std::size_t goal) { return checks_[goal] == ir::no_id; })) {
     if (board_->program().trusts_returns) throw UnexpectedJump{};
     throw OutOfReach("induction cannot follow a computed jump that is not a return to the caller");
   }
   {
     const std::scoped_lock lock(mutex_);
-    statuses_[goal] = Status::refuted;
+    for (const std::size_t goal : goals) statuses_[goal] = Status::refuted;
   }
   const auto [witness, steps] = witness_of(machine, run);
   board_->try_witness(Engine::induction, witness, steps);
-  if (board_->failing_step(check) || board_->should_stop()) return;
+  const auto is_confirmed = [&](std::size_t goal) { return board_->failing_step(checks_[goal]).has_value(); };
+  if (std::ranges::all_of(goals, is_confirmed) || board_->should_stop()) return;
   if (board_->options().first_step == 0) throw InternalError("an input found by induction does not replay");
   board_->post_reason(Engine::induction, "induction does not go past a failure before the first step asked for");
 }

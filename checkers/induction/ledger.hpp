@@ -22,8 +22,8 @@ class Ledger {
   [[nodiscard]] std::vector<std::size_t> proved_goals() const;
 
   void prove(const std::vector<std::size_t>& goals);
-  /// The goal fails in the last round of `run`. Throws UnexpectedJump, OutOfReach and InternalError.
-  void refute(std::size_t goal, Machine& machine, const Run& run);
+  /// The goals fail in the last round of `run`. Throws UnexpectedJump, OutOfReach and InternalError.
+  void refute(const std::vector<std::size_t>& goals, Machine& machine, const Run& run);
 
  private:
   enum class Status : std::uint8_t { open, proved, refuted };

@@ -60,7 +60,7 @@ class Pdr {
       obligations_.clear();
       add_obligation({failure}, std::nullopt);
       if (discharge()) continue;
-      if (is_exact_) return ledger_->refute(goal, *machine_, run_from_last_obligation());
+      if (is_exact_) return ledger_->refute({goal}, *machine_, run_from_last_obligation());
       abandoned_.insert(goal);
       return;
     }
