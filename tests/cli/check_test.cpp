@@ -179,6 +179,19 @@ BOOST_AUTO_TEST_CASE(compare_has_a_column_for_each_engine) {
   BOOST_TEST(report["engines"][1]["engine"] == "intervals");
 }
 
+BOOST_AUTO_TEST_CASE(each_of_a_crowd_of_findings_has_its_own_step) {
+  // Mark n comes after the read and n other marks, and the last ones are beyond the bound.
+  write("marks.b", ',' + std::string(300, '!'));
+  for (const std::string engine : {"bmc -k 200", "bmc -k 200 --no-concreteness", "fuzz", "induction"}) {
+    const auto checks =
+        nlohmann::json::parse(sh("brainscan marks.b --format json --engine " + engine).out)["engines"][0]["checks"];
+    for (std::size_t mark = 0; mark < 300; ++mark) {
+      const bool is_beyond = engine.starts_with("bmc") && mark >= 200;
+      BOOST_REQUIRE_EQUAL(checks.at(mark).value("step", 0U), is_beyond ? 0 : mark + 1);
+    }
+  }
+}
+
 BOOST_AUTO_TEST_CASE(an_interruption_reports_what_is_established) {
   const Ran ran =
       sh("timeout --preserve-status -s INT 1 brainscan samples/lecture/collatz.c --timeout 1000 --format json");

@@ -111,6 +111,14 @@ BOOST_AUTO_TEST_CASE(a_report_is_replaced_whole_or_not_at_all) {
   BOOST_TEST(has(read("out/report.html"), "unsafe"));
 }
 
+BOOST_AUTO_TEST_CASE(an_oversized_file_is_refused_unread) {
+  // A sanitizer cannot start under a limit on memory.
+  const std::string limit = sh("ulimit -v 200000; brainscan ''").status == 0 ? "ulimit -v 200000; " : "";
+  const Ran ran = sh("truncate -s 257M huge.b; " + limit + "brainscan huge.b");
+  BOOST_TEST(ran.status == 2);
+  BOOST_TEST(has(ran.err, "it is larger than 256 MiB"));
+}
+
 BOOST_AUTO_TEST_SUITE_END()
 
 }  // namespace brainscan::testing
