@@ -4,7 +4,7 @@
 
 # seconds STATUS COMMAND...
 # Prints the median wall time, nothing if the command does not end within the limit, or "failed" if it does not exit with
-# STATUS. It reads the file $input, if that is set. A command that takes over half a second runs once.
+# STATUS, which may be a pattern. It reads the file $input, if that is set. A command that takes over half a second runs once.
 seconds() {
   local expected=$1 status=0 start=$EPOCHREALTIME
   shift
@@ -13,7 +13,7 @@ seconds() {
   once=$(awk "BEGIN { print $EPOCHREALTIME - $start }")
   if ((status == 128 + 9)); then
     return 0
-  elif ((status != expected)); then
+  elif [[ $status != @($expected) ]]; then
     echo failed
   elif [[ -n ${input:-} ]] || awk "BEGIN { exit !($once > 0.5) }"; then
     echo "$once"
@@ -23,10 +23,15 @@ seconds() {
   fi
 } 2>/dev/null
 
-# Turns lines of "NAME|SECONDS" into a table.
+# Turns lines of "NAME|SECONDS", or with further "|SECONDS", into a table.
 list() {
   printf '\n%s\n' "$1"
-  awk -F'|' '{ printf "  %-44s %s\n", $1, $2 == "" ? "  no answer" : $2 == "failed" ? "     failed" : sprintf("%8.1f ms", $2 * 1000); fflush() }'
+  awk -F'|' '{
+    printf "  %-52s", $1
+    for (i = 2; i <= NF; i++) printf " %11s", $i == "" ? "no answer" : $i == "failed" ? $i : sprintf("%.1f ms", $i * 1000)
+    print ""
+    fflush()
+  }'
 }
 
 # Turns lines of "NAME|THEIR SECONDS|OUR SECONDS" into a table. A side without an answer counts as the limit, and a line
