@@ -1,5 +1,6 @@
 #include "cli/terminal.hpp"
 
+#include <sys/time.h>
 #include <termios.h>
 #include <unistd.h>
 
@@ -15,12 +16,17 @@ namespace {
 
 std::atomic<bool> interrupted = false;
 std::atomic<std::time_t> interrupted_at = 0;
+std::atomic<bool> is_interruption_final = false;
 bool shows_progress = false;
 
 // One request can arrive twice in a moment: `timeout` signals both the process and its group.
 void on_interruption(int signal) {
   const std::time_t now = std::time(nullptr);
-  if (!interrupted.exchange(true)) interrupted_at = now;
+  if (!interrupted.exchange(true)) {
+    interrupted_at = now;
+    constexpr itimerval last_moment{.it_value = {.tv_usec = 600'000}};
+    if (is_interruption_final) setitimer(ITIMER_REAL, &last_moment, nullptr);
+  }
   if (now - interrupted_at < 2) return;
   std::signal(signal, SIG_DFL);
   std::raise(signal);
@@ -58,6 +64,12 @@ const std::atomic<bool>* catch_interruptions() {
   sigaction(SIGINT, &action, nullptr);
   sigaction(SIGTERM, &action, nullptr);
   return &interrupted;
+}
+
+void end_soon_after_interruption() {
+  constexpr int by_signal = 128;
+  std::signal(SIGALRM, [](int) { std::_Exit(by_signal + SIGINT); });
+  is_interruption_final = true;
 }
 
 bool wait_for_key() {

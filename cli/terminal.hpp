@@ -25,6 +25,10 @@ void show_progress(std::string_view line);
 /// From now on, Ctrl-C and SIGTERM set the flag instead of ending the process. Ctrl-C a second later still ends it.
 const std::atomic<bool>* catch_interruptions();
 
+/// For a command with no report to save: once an interruption has been caught, the process ends within a second, even
+/// if it is in the passes, which cannot be stopped.
+void end_soon_after_interruption();
+
 /// Waits for any key. Gives false if it asks to quit.
 bool wait_for_key();
 

@@ -3,6 +3,7 @@
 #include "cli/files.hpp"
 #include "cli/output.hpp"
 #include "cli/status.hpp"
+#include "cli/terminal.hpp"
 
 namespace brainscan::cli {
 namespace {
@@ -20,7 +21,10 @@ void execute(const Invocation& invocation) {
   if (invocation.command == Command::classic) classic(invocation);
   if (invocation.command == Command::check && names_many_programs(invocation)) check_many(invocation);
   if (invocation.command == Command::check || invocation.command == Command::compare) check(invocation);
-  if (invocation.command == Command::run) run(invocation);
+  if (invocation.command == Command::run) {
+    end_soon_after_interruption();
+    run(invocation);
+  }
   if (invocation.command == Command::export_model) export_model(invocation);
   if (invocation.command == Command::demo) demo(invocation);
   print(invocation.help);
