@@ -85,25 +85,23 @@ std::vector<ir::CheckId> Board::try_witness(Engine engine, const Witness& witnes
       {options_->first_step, step_limit, has_opening() ? &end_of_opening_ : nullptr, [this] { return stop_if_due(); }});
   std::vector<ir::CheckId> failed;
   failed.reserve(findings.size());
-  for (const auto& [check, finding] : findings) failed.push_back(check);
-  std::ranges::stable_sort(failed, {}, [&](ir::CheckId check) { return findings[check].step; });
-  for (const ir::CheckId check : failed) post_finding(engine, check, std::move(findings[check]), rung);
-  if (options_->stop_at_first && !findings.empty() && findings.begin()->first != plain_->out_of_memory)
+  for (auto& [check, finding] : findings) post_finding(engine, failed.emplace_back(check), std::move(finding), rung);
+  if (options_->stop_at_first && !failed.empty() && std::ranges::min(failed) != plain_->out_of_memory)
     stop("the search stopped at the first finding");
   return failed;
 }
 
-void Board::post_finding(Engine engine, ir::CheckId check, Finding finding, std::optional<unsigned> rung) {
+void Board::post_finding(Engine engine, ir::CheckId check, std::shared_ptr<Finding> finding,
+                         std::optional<unsigned> rung) {
   const std::scoped_lock lock{mutex_};
   CheckResult& entry = result_.checks[check];
-  const std::string claim = std::string{name(engine)} + " makes it fail at step " + std::to_string(finding.step);
-  if (entry.verdict == Verdict::safe) contradiction(check, claim);
-  if (entry.finding && entry.finding->step <= finding.step) return;
-  if (entry.bound && *entry.bound >= finding.step) contradiction(check, claim);
-  make_plain(finding.location);
-  for (ir::LocationId& call : finding.calls) make_plain(call);
+  if (entry.finding && entry.finding->step <= finding->step) return;
+  if (entry.verdict == Verdict::safe || (entry.bound && *entry.bound >= finding->step))
+    contradiction(check, std::string{name(engine)} + " makes it fail at step " + std::to_string(finding->step));
+  make_plain(finding->location);
+  for (ir::LocationId& call : finding->calls) make_plain(call);
   const bool is_new = !entry.finding;
-  entry = {Verdict::unsafe, engine, entry.bound, rung, false, {}, std::make_shared<const Finding>(std::move(finding))};
+  entry = {Verdict::unsafe, engine, entry.bound, rung, false, {}, std::move(finding)};
   if (!is_new) return;
   decide(check);
   if (check == plain_->out_of_memory) return;

@@ -84,7 +84,7 @@ class Board {
   void decide(ir::CheckId check);
   void account_for_memory(Result& result) const;
   [[noreturn]] void contradiction(ir::CheckId check, std::string_view claim) const;
-  void post_finding(Engine engine, ir::CheckId check, Finding finding, std::optional<unsigned> rung);
+  void post_finding(Engine engine, ir::CheckId check, std::shared_ptr<Finding> finding, std::optional<unsigned> rung);
 
   const ir::System* plain_;
   const ir::Program* program_;

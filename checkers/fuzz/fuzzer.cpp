@@ -15,6 +15,7 @@ constexpr std::size_t most_waiting_to_be_followed = 1000;
 /// What a query is taken to cost, so that solving cannot starve running.
 constexpr std::uint64_t edges_for_a_query = 50'000;
 constexpr std::size_t most_shrinking_runs = 400;
+constexpr std::size_t most_shrunk_findings = 16;
 constexpr double share_when_stalled = 1.0 / 3;
 
 }  // namespace
@@ -81,8 +82,13 @@ void Fuzzer::try_input(Input input, std::uint64_t edges) {
     to_follow_.push_front(corpus_.emplace_back(input));
     edges_to_last_news_ = trials_.edges();
   }
-  for (const auto& [check, step] : std::vector{outcome.news}) {
-    if (board_.is_open(check)) shrink_and_post(input, check, step, edges);
+  const std::vector news = outcome.news;
+  std::size_t shrunk = 0;
+  for (const auto& [check, step] : news) {
+    if (!board_.is_open(check) || board_.should_stop()) continue;
+    // Each takes runs and a replay of its own, so a crowd of findings shares the input as it is.
+    if (++shrunk > most_shrunk_findings) return trials_.post(std::move(input), news.back().second);
+    shrink_and_post(input, check, step, edges);
   }
 }
 

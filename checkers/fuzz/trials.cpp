@@ -16,7 +16,8 @@ Trials::Trials(Board& board, Engine engine)
       engine_(engine),
       stepper_(board.program().system, domain_, {.counts_edges = engine == Engine::fuzz}),
       start_(board.end_of_opening().value()),
-      coverage_(coverage_size) {
+      coverage_(coverage_size),
+      is_news_(board.plain().checks.size()) {
   stepper_.coverage = coverage_.data();
   stepper_.step_limit = board.options().bound.value_or(ir::most_steps);
 }
@@ -28,6 +29,7 @@ std::span<const std::uint8_t> Trials::coverage() const {
 const Trials::Outcome& Trials::follow(const State& state, const Input* input, std::uint64_t edges) {
   const Input no_input;
   std::fill_n(coverage_.begin(), coverage().size(), 0);
+  for (const auto& [check, step] : outcome_.news) is_news_[check] = false;
   outcome_.news.clear();
   outcome_ = {.news = std::move(outcome_.news)};
   stepper_.load(state);
@@ -71,8 +73,8 @@ bool Trials::passes_site() {
   const ir::Step step = std::min(stepper_.steps() + stepper_.operand(1).word, ir::most_steps);
   if (step > stepper_.step_limit) {
     has_failed_late_ = true;
-  } else if (board_.would_be_news(site.check, step) &&
-             std::ranges::count(outcome_.news, site.check, &std::pair<ir::CheckId, ir::Step>::first) == 0) {
+  } else if (!is_news_[site.check] && board_.would_be_news(site.check, step)) {
+    is_news_[site.check] = true;
     outcome_.news.emplace_back(site.check, step);
   }
   return !board_.plain().checks[site.check].ends_run;

@@ -53,6 +53,7 @@ class Trials {
   State start_;
   std::vector<std::uint8_t> coverage_;
   Outcome outcome_;
+  std::vector<bool> is_news_;  ///< For each check, whether it is in the outcome.
   /// Some run failed a check past the bound, which is not reported, and not safe either.
   bool has_failed_late_ = false;
   std::uint64_t edges_ = 0;

@@ -1,5 +1,7 @@
 #include "checkers/run/replay.hpp"
 
+#include <algorithm>
+
 #include "checkers/run/interpreter.hpp"
 #include "ir/walk.hpp"
 
@@ -13,6 +15,7 @@ constexpr std::size_t most_values = 12;
 /// The variables that the failure condition reads. For an array with a cursor, that is the element under the cursor.
 std::vector<NamedValue> values_behind(const ir::System& system, const ir::Site& site, const Moment& moment) {
   std::vector<NamedValue> values;
+  if (site.failure == ir::Terms::yes) return values;
   for (const ir::Term leaf : ir::leaves(system.terms, {&site.failure, 1})) {
     const auto id = static_cast<ir::VariableId>(system.terms[leaf].value);
     const ir::Variable& variable = system.variables[id];
@@ -28,42 +31,46 @@ std::vector<NamedValue> values_behind(const ir::System& system, const ir::Site& 
   return values;
 }
 
-std::map<ir::CheckId, Finding> failures_in(const ir::System& system, const RunOptions& options,
-                                           const ReplayLimits& limits, const State* start = nullptr) {
-  std::map<ir::CheckId, Finding> findings;
+Findings failures_in(const ir::System& system, const RunOptions& options, const ReplayLimits& limits,
+                     const State* start = nullptr) {
+  Findings findings;
+  std::vector<bool> has_failed(system.checks.size());
   const auto note = [&](const ir::Site& site, ir::Step step, const Moment& moment) {
     const bool counts = step >= limits.first_step || system.checks[site.check].ends_run;
-    if (counts && step <= options.step_limit && !findings.contains(site.check)) {
-      findings[site.check] = {.witness = *options.witness,
-                              .step = step,
-                              .location = moment.location(),
-                              .calls = moment.calls(),
-                              .values = values_behind(system, site, moment)};
+    if (counts && step <= options.step_limit && !has_failed[site.check]) {
+      has_failed[site.check] = true;
+      Finding finding{.witness = *options.witness,
+                      .step = step,
+                      .location = moment.location(),
+                      .calls = moment.calls(),
+                      .values = values_behind(system, site, moment)};
+      findings.emplace_back(site.check, std::make_shared<Finding>(std::move(finding)));
     }
     return findings.size() < system.checks.size();
   };
   interpret(system, {options, note, limits.should_stop, start});
+  const auto order = [](const auto& entry) { return std::pair{entry.second->step, entry.first}; };
+  if (!std::ranges::is_sorted(findings, {}, order)) std::ranges::sort(findings, {}, order);
   return findings;
 }
 
 }  // namespace
 
-std::map<ir::CheckId, Finding> replay(const ir::System& plain, const ir::System& accelerated, Witness witness,
-                                      const ReplayLimits& limits) {
+Findings replay(const ir::System& plain, const ir::System& accelerated, Witness witness, const ReplayLimits& limits) {
   if (plain.input_length) witness.input.resize(*plain.input_length);
   RunOptions options{.witness = std::move(witness), .is_silent = true, .step_limit = limits.last_step};
   if (limits.last_step <= longest_plain_replay) return failures_in(plain, options, limits);
 
-  std::map<ir::CheckId, Finding> late = failures_in(accelerated, options, limits, limits.end_of_opening);
+  Findings late = failures_in(accelerated, options, limits, limits.end_of_opening);
   options.step_limit = 0;
   for (auto& [check, finding] : late) {
-    if (finding.step <= longest_plain_replay) options.step_limit = std::max(options.step_limit, finding.step);
-    finding.is_accelerated = true;
-    finding.values.clear();  // They are those at the start of a fused block.
+    if (finding->step <= longest_plain_replay) options.step_limit = std::max(options.step_limit, finding->step);
+    finding->is_accelerated = true;
+    finding->values.clear();  // They are those at the start of a fused block.
   }
-  std::erase_if(late, [](const auto& entry) { return entry.second.step <= longest_plain_replay; });
-  std::map<ir::CheckId, Finding> findings = failures_in(plain, options, limits);
-  findings.merge(late);
+  std::erase_if(late, [](const auto& entry) { return entry.second->step <= longest_plain_replay; });
+  Findings findings = failures_in(plain, options, limits);
+  findings.insert(findings.end(), late.begin(), late.end());
   return findings;
 }
 

@@ -16,9 +16,12 @@ struct ReplayLimits {
   std::function<bool()> should_stop;
 };
 
+using Findings = std::vector<std::pair<ir::CheckId, std::shared_ptr<Finding>>>;
+
 /// The judge of every `unsafe`: runs `witness` on the system as the front end made it, and gives the first failure of
-/// each check. If that run is too long, `accelerated`, which has closed forms for its loops, takes over.
-[[nodiscard]] std::map<ir::CheckId, Finding> replay(const ir::System& plain, const ir::System& accelerated,
-                                                    Witness witness, const ReplayLimits& limits);
+/// each check, by ascending step. If that run is too long, `accelerated`, which has closed forms for its loops, takes
+/// over.
+[[nodiscard]] Findings replay(const ir::System& plain, const ir::System& accelerated, Witness witness,
+                              const ReplayLimits& limits);
 
 }  // namespace brainscan::checkers
