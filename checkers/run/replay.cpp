@@ -48,7 +48,9 @@ Findings failures_in(const ir::System& system, const RunOptions& options, const 
     }
     return findings.size() < system.checks.size();
   };
-  interpret(system, {options, note, limits.should_stop, start});
+  const RunResult result = interpret(system, {options, note, limits.should_stop, start});
+  // The failures that it has not got to must not be taken to be absent.
+  if (result.end == RunResult::End::out_of_memory && result.fault == ir::no_id) throw std::bad_alloc{};
   const auto order = [](const auto& entry) { return std::pair{entry.second->step, entry.first}; };
   if (!std::ranges::is_sorted(findings, {}, order)) std::ranges::sort(findings, {}, order);
   return findings;
@@ -59,6 +61,8 @@ Findings failures_in(const ir::System& system, const RunOptions& options, const 
 Findings replay(const ir::System& plain, const ir::System& accelerated, Witness witness, const ReplayLimits& limits) {
   if (plain.input_length) witness.input.resize(*plain.input_length);
   RunOptions options{.witness = std::move(witness), .is_silent = true, .step_limit = limits.last_step};
+  // The check has a limit of its own, which ends the replay through `should_stop`.
+  options.memory_limit = std::numeric_limits<std::size_t>::max();
   if (limits.last_step <= longest_plain_replay) return failures_in(plain, options, limits);
 
   Findings late = failures_in(accelerated, options, limits, limits.end_of_opening);
