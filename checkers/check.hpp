@@ -9,6 +9,8 @@
 
 namespace brainscan::checkers {
 
+class Board;
+
 struct Options {
   Engine engine = Engine::automatic;
   std::optional<ir::Step> bound;
@@ -31,6 +33,8 @@ struct Options {
   std::function<void(ir::CheckId, const Finding&)> on_finding;
   /// Called about ten times a second, under the same terms.
   std::function<void(std::size_t decided_checks, std::optional<ir::Step> bound)> on_progress;
+  /// Given each board that the engines start on, to keep if it likes, and null once that board no longer counts.
+  std::function<void(std::shared_ptr<Board>)> on_board;
 };
 
 /// Gives each check of `system` a verdict. Throws InternalError and solvers::SolverError.

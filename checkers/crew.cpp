@@ -37,6 +37,8 @@ void Crew::start(std::function<void()> engine, double share) {
       run_at_once(engine);
     } catch (...) {
       failure = std::current_exception();
+      // It may have found that something on the board is wrong.
+      if (board_.options().on_board) board_.options().on_board(nullptr);
       board_.stop("an engine failed");
     }
     const std::scoped_lock ending{mutex_};

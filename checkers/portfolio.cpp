@@ -104,10 +104,13 @@ class Portfolio {
 };
 
 Result run_on(const ir::System& system, const Options& options, Crew::Clock::time_point deadline, bool trusts_returns) {
-  const ir::Program program = ir::optimise(system, {options.use_passes, trusts_returns});
-  Board board{system, program, options, deadline};
-  if (system.reported_checks() > 0 || options.wants_invariants) Portfolio{board}.run();
-  return board.result();
+  const auto program = std::make_shared<const ir::Program>(ir::optimise(system, {options.use_passes, trusts_returns}));
+  // Whoever keeps the board keeps its program.
+  const std::shared_ptr<Board> board{new Board{system, *program, options, deadline},
+                                     [program](const Board* unused) { delete unused; }};
+  if (options.on_board) options.on_board(board);
+  if (system.reported_checks() > 0 || options.wants_invariants) Portfolio{*board}.run();
+  return board->result();
 }
 
 }  // namespace
@@ -116,6 +119,7 @@ Result run_engines(const ir::System& system, const Options& options, Crew::Clock
   try {
     return run_on(system, options, deadline, true);
   } catch (const UnexpectedJump&) {
+    if (options.on_board) options.on_board(nullptr);
     return run_on(system, options, deadline, false);
   }
 }

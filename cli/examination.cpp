@@ -1,5 +1,6 @@
 #include "cli/examination.hpp"
 
+#include "checkers/punctual.hpp"
 #include "cli/growth.hpp"
 #include "cli/progress.hpp"
 #include "cli/status.hpp"
@@ -57,14 +58,14 @@ Examination::Examination(const Invocation& invocation)
       is_comparison_(invocation.command == Command::compare),
       program_(invocation) {
   const Clock::time_point start = Clock::now();
-  system_ = program_.lower();
-  if (format_ == Format::witness && system_.origin->language != "btor2") {
+  system_ = std::make_shared<const ir::System>(program_.lower());
+  if (format_ == Format::witness && system_->origin->language != "btor2") {
     refuse("only a BTOR2 model has witnesses", "export --to btor2 makes one from a program");
   }
-  tell_warnings(system_);
+  tell_warnings(*system_);
   report_ = {.program = program_.name(),
-             .system = &system_,
-             .assumptions = assumptions(invocation, *system_.origin),
+             .system = system_.get(),
+             .assumptions = assumptions(invocation, *system_->origin),
              .run_command = run_command(invocation),
              .wants_statistics = invocation.wants_statistics,
              .wants_invariants = invocation.checking.wants_invariants,
@@ -82,7 +83,7 @@ void Examination::run_engines(const Invocation& invocation, Clock::time_point st
   options.interrupted = catch_interruptions();
   // For a larger program, the page's sets and plot would cost several times what the check does.
   constexpr std::size_t most_illustrated_locations = 200'000;
-  const bool is_illustrated = format_ == Format::html && system_.locations.size() <= most_illustrated_locations;
+  const bool is_illustrated = format_ == Format::html && system_->locations.size() <= most_illustrated_locations;
   options.wants_invariants |= is_illustrated;
   options.stop_at_first |= invocation.command == Command::classic;
   for (const checkers::Engine engine : invocation.engines) {
@@ -91,8 +92,8 @@ void Examination::run_engines(const Invocation& invocation, Clock::time_point st
     options.timeout =
         std::max(left, invocation.checking.timeout / 10) / (invocation.engines.size() - report_.results.size());
     options.engine = engine;
-    const Progress progress(system_, options);
-    report_.results.push_back(checkers::check(system_, options));
+    const Progress progress(*system_, options);
+    report_.results.push_back(checkers::check_punctually(system_, options));
   }
   options.timeout = invocation.checking.timeout;
   if (is_illustrated) report_.growth = growth_for_plot(system_, report_.results, options);

@@ -26,7 +26,7 @@ class Examination {
   Format format_;
   bool is_comparison_;
   Program program_;
-  ir::System system_;
+  std::shared_ptr<const ir::System> system_;
   std::optional<ir::System> single_steps_;
   reports::Report report_;
 };

@@ -2,10 +2,12 @@
 
 #include <algorithm>
 
+#include "checkers/punctual.hpp"
+
 namespace brainscan::cli {
 
-std::vector<checkers::Growth> growth_for_plot(const ir::System& system, const std::vector<checkers::Result>& results,
-                                              checkers::Options options) {
+std::vector<checkers::Growth> growth_for_plot(const std::shared_ptr<const ir::System>& system,
+                                              const std::vector<checkers::Result>& results, checkers::Options options) {
   using Clock = std::chrono::steady_clock;
   constexpr std::size_t enough_points = 5;
   for (const checkers::Result& result : results) {
@@ -25,7 +27,7 @@ std::vector<checkers::Growth> growth_for_plot(const ir::System& system, const st
   for (ir::Step k = std::min<ir::Step>(1, last); Clock::now() < deadline; k = std::min(2 * k, last)) {
     options.bound = k;
     options.timeout = deadline - Clock::now();
-    const checkers::Result result = checkers::check(system, options);
+    const checkers::Result result = checkers::check_punctually(system, options);
     if (Clock::now() >= deadline || (options.interrupted != nullptr && *options.interrupted)) break;
     // Up to the first read there is no formula.
     growth.push_back(result.growth.empty() ? checkers::Growth{} : result.growth.back());

@@ -192,6 +192,15 @@ BOOST_AUTO_TEST_CASE(each_of_a_crowd_of_findings_has_its_own_step) {
   }
 }
 
+BOOST_AUTO_TEST_CASE(a_limit_that_is_up_before_the_engines_start_still_gives_a_report) {
+  std::string program;
+  for (int copy = 0; copy < 30'000; ++copy) program += ",[->+>+<<]>[-<+>].>";
+  write("large.b", program + "[!-]");
+  const Ran ran = sh("brainscan large.b --timeout 0.001 --format json");
+  BOOST_TEST((ran.status == 1 || ran.status == 3));
+  BOOST_TEST(Json::parse(ran.out)["engines"][0]["checks"].size() == 1U);
+}
+
 BOOST_AUTO_TEST_CASE(an_interruption_reports_what_is_established) {
   const Ran ran =
       sh("timeout --preserve-status -s INT 1 brainscan samples/lecture/collatz.c --timeout 1000 --format json");
