@@ -1,5 +1,7 @@
 #include "cli/examination.hpp"
 
+#include <algorithm>
+
 #include "checkers/punctual.hpp"
 #include "cli/growth.hpp"
 #include "cli/progress.hpp"
@@ -51,6 +53,15 @@ std::vector<std::string> assumptions(const Invocation& invocation, const ir::Ori
   return all;
 }
 
+/// Then there is no need to read the program again, which may take as long as checking it.
+bool takes_single_steps(const ir::System& system) {
+  const auto is_single = [&](const ir::Edge& edge) {
+    return !edge.cost || system.terms.bounds(edge.cost).greatest() <= 1;
+  };
+  return std::ranges::all_of(
+      system.locations, [&](const ir::Location& location) { return std::ranges::all_of(location.edges, is_single); });
+}
+
 }  // namespace
 
 Examination::Examination(const Invocation& invocation)
@@ -71,7 +82,10 @@ Examination::Examination(const Invocation& invocation)
              .wants_invariants = invocation.checking.wants_invariants,
              .lists_all = invocation.lists_all};
   report_.single_steps = [this]() -> const ir::System& {
-    if (!single_steps_) single_steps_ = program_.lower_to_single_steps();
+    if (!single_steps_) {
+      single_steps_ =
+          takes_single_steps(*system_) ? system_ : std::make_shared<const ir::System>(program_.lower_to_single_steps());
+    }
     return *single_steps_;
   };
   run_engines(invocation, start);
@@ -95,7 +109,10 @@ void Examination::run_engines(const Invocation& invocation, Clock::time_point st
     const Progress progress(*system_, options);
     report_.results.push_back(checkers::check_punctually(system_, options));
   }
-  options.timeout = invocation.checking.timeout;
+  // The plot may take a tenth of the time limit, but only a moment beyond that limit.
+  using namespace std::chrono_literals;
+  const std::chrono::duration<double> limit = invocation.checking.timeout;
+  options.timeout = std::min<std::chrono::duration<double>>({limit / 10, 1s, limit + 400ms - (Clock::now() - start)});
   if (is_illustrated) report_.growth = growth_for_plot(system_, report_.results, options);
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <optional>
+#include <memory>
 
 #include "cli/program.hpp"
 #include "reports/layout.hpp"
@@ -27,7 +27,7 @@ class Examination {
   bool is_comparison_;
   Program program_;
   std::shared_ptr<const ir::System> system_;
-  std::optional<ir::System> single_steps_;
+  std::shared_ptr<const ir::System> single_steps_;
   reports::Report report_;
 };
 

@@ -18,17 +18,19 @@ std::vector<checkers::Growth> growth_for_plot(const std::shared_ptr<const ir::Sy
     }
     if (points.size() >= enough_points) return points;
   }
-  const auto deadline =
-      Clock::now() + std::min<std::chrono::duration<double>>(options.timeout / 10, std::chrono::seconds(1));
+  const auto deadline = Clock::now() + options.timeout;
+  const auto is_over = [&] {
+    return Clock::now() >= deadline || (options.interrupted != nullptr && *options.interrupted);
+  };
   const ir::Step last = options.bound.value_or(ir::most_steps / 2);
   options.engine = checkers::Engine::bmc;
   options.wants_invariants = false;
   std::vector<checkers::Growth> growth;
-  for (ir::Step k = std::min<ir::Step>(1, last); Clock::now() < deadline; k = std::min(2 * k, last)) {
+  for (ir::Step k = std::min<ir::Step>(1, last); !is_over(); k = std::min(2 * k, last)) {
     options.bound = k;
     options.timeout = deadline - Clock::now();
     const checkers::Result result = checkers::check_punctually(system, options);
-    if (Clock::now() >= deadline || (options.interrupted != nullptr && *options.interrupted)) break;
+    if (is_over()) break;
     // Up to the first read there is no formula.
     growth.push_back(result.growth.empty() ? checkers::Growth{} : result.growth.back());
     growth.back().bound = k;
