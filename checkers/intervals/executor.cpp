@@ -1,6 +1,7 @@
 #include "checkers/intervals/executor.hpp"
 
 #include "checkers/intervals/observations.hpp"
+#include "checkers/intervals/slots.hpp"
 #include "checkers/intervals/tape.hpp"
 #include "domains/intervals/arrays.hpp"
 #include "ir/walk.hpp"
@@ -14,6 +15,8 @@ using domains::Value;
 using ir::Word;
 
 constexpr std::uint64_t edges_in_a_unit_of_work = 8;
+/// Each check copies the facts, so a long line of checks pauses to drop those that are stale.
+constexpr std::size_t most_new_facts = 256;
 constexpr std::string_view unknown_target = "the sets do not show where a computed jump goes";
 
 }  // namespace
@@ -40,9 +43,14 @@ Value Executor::free_value(Path& path, ir::VariableId variable) {
 
 std::vector<Path> Executor::advance(Path path, Pauses pauses) {
   start(path, pauses);
-  const std::uint64_t given = stepper_.fuel;
+  std::uint64_t given = stepper_.fuel;
+  const std::size_t most_facts = valuation_.facts().size() + most_new_facts;
   Stop stop = stepper_.run();
-  for (; goes_on(stop, path); stop = stepper_.run()) ++context_.arena.work;
+  for (; goes_on(stop, path); stop = stepper_.run()) {
+    ++context_.arena.work;
+    if (valuation_.facts().size() > most_facts) given -= std::exchange(stepper_.fuel, 1) - 1;
+  }
+  const bool has_many_facts = valuation_.facts().size() > most_facts;
   const std::uint64_t used = given - stepper_.fuel;
   context_.arena.work += 4 + used / edges_in_a_unit_of_work;
   path.fuel -= std::min(path.fuel, used + 1);
@@ -51,6 +59,9 @@ std::vector<Path> Executor::advance(Path path, Pauses pauses) {
     fork(std::move(path));
   } else if (stop != Stop::site) {
     finish_edge(std::move(path), stop);
+  }
+  for (Path& arrival : arrivals_) {
+    if (has_many_facts) forget_stale_facts(context_, arrival);
   }
   return std::exchange(arrivals_, {});
 }
