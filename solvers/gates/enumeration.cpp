@@ -5,7 +5,8 @@
 #include <cmath>
 #include <utility>
 
-#if defined(__x86_64__) && !defined(__SANITIZE_THREAD__)
+// The loader picks among the clones before ThreadSanitizer is ready for any code to run.
+#if defined(__x86_64__) && !defined(BRAINSCAN_SANITIZES_THREADS)
 #define BRAINSCAN_WIDEST_VECTORS __attribute__((target_clones("avx512f", "avx2", "default")))
 #else
 #define BRAINSCAN_WIDEST_VECTORS
