@@ -203,11 +203,10 @@ void Board::report_progress() const {
   options_->on_progress(static_cast<std::size_t>(std::ranges::count_if(checks, is_decided)), common_bound(checks));
 }
 
-/// Takes `ir::System::out_of_memory` out of the result. Unless it is safe, proofs only cover the runs that fit.
+/// Unless `ir::System::out_of_memory` is safe, proofs only cover the runs that fit. It is never a finding itself.
 void Board::account_for_memory(Result& result) const {
   if (plain_->out_of_memory == ir::no_id) return;
-  const CheckResult memory = std::move(result.checks.back());
-  result.checks.pop_back();
+  CheckResult& memory = result.checks.back();
   if (memory.verdict == Verdict::safe) return;
   CheckResult cut_short{.bound = options_->bound ? options_->bound : memory.bound};
   if (options_->bound || memory.verdict == Verdict::bounded) {
@@ -220,6 +219,7 @@ void Board::account_for_memory(Result& result) const {
   for (CheckResult& check : result.checks) {
     if (check.verdict == Verdict::safe) check.engine = std::exchange(check, cut_short).engine;
   }
+  memory = cut_short;
 }
 
 Result Board::result() const {
@@ -227,7 +227,7 @@ Result Board::result() const {
   Result result = result_;
   if (!options_->wants_invariants) result.invariants.clear();
   account_for_memory(result);
-  result.bound = common_bound(result.checks);
+  result.bound = common_bound(std::span{result.checks}.first(plain_->reported_checks()));
   for (ir::CheckId id = 0; id < result.checks.size(); ++id) {
     CheckResult& check = result.checks[id];
     const ir::Step first_step = plain_->checks[id].ends_run ? 0 : options_->first_step;
@@ -240,7 +240,7 @@ Result Board::result() const {
       check.finding = std::move(minimal);
     }
     if (is_decided(check)) check.bound.reset();
-    result.verdict = std::max(result.verdict, check.verdict);
+    if (id != plain_->out_of_memory) result.verdict = std::max(result.verdict, check.verdict);
   }
   if (result.first && result.checks[*result.first].verdict == Verdict::safe) {
     const auto alarmed = std::ranges::find(result.checks, Verdict::possible, &CheckResult::verdict);

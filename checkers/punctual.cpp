@@ -40,10 +40,11 @@ class Job {
       board->stop_if_due();
       return board->result();
     }
-    const std::size_t checks = system_->reported_checks();
+
     return {.engine = options_.engine,
-            .verdict = checks == 0 ? Verdict::safe : Verdict::unknown,
-            .checks = std::vector(checks, CheckResult{.reason = "the check was stopped before an engine got to it"})};
+            .verdict = system_->reported_checks() == 0 ? Verdict::safe : Verdict::unknown,
+            .checks = std::vector(system_->checks.size(),
+                                  CheckResult{.reason = "the check was stopped before an engine got to it"})};
   }
 
  private:

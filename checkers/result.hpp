@@ -114,7 +114,7 @@ struct Result {
   Verdict verdict = Verdict::safe;
   std::optional<ir::Step> bound;  ///< The bound that BMC has covered for every undecided check.
   double seconds = 0;
-  std::vector<CheckResult> checks;    ///< One for each of the system's `reported_checks`.
+  std::vector<CheckResult> checks;    ///< One for each of the system's checks.
   std::vector<Invariant> invariants;  ///< If asked for.
   std::vector<Iteration> iterations;  ///< The first few hundred, if invariants were asked for.
   std::vector<Growth> growth;

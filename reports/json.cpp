@@ -74,7 +74,8 @@ class JsonWriter {
     if (result.bound) add_member("bound", *result.bound);
     put(out_, R"(,"seconds":{:.6f})", result.seconds);
     ir::CheckId check = 0;
-    add_list("checks", result.checks, [&](const checkers::CheckResult& outcome) { add_check(check++, outcome); });
+    add_list("checks", std::span{result.checks}.first(system_.reported_checks()),
+             [&](const checkers::CheckResult& outcome) { add_check(check++, outcome); });
     if (report_.wants_invariants) {
       add_list("invariants", placed_invariants(system_, result), [&](const checkers::Invariant& invariant) {
         put(out_, R"({{"location":{{{}}},"loop_head":{})", place(invariant.location), invariant.is_loop_head);

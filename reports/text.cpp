@@ -176,7 +176,8 @@ class TextWriter {
     std::vector<Row> rows;
     for (const Verdict verdict : verdicts_by_urgency) {
       const bool is_used = std::ranges::any_of(report_.results, [&](const checkers::Result& result) {
-        return result.verdict == verdict || std::ranges::count(result.checks, verdict, &CheckResult::verdict) > 0;
+        const std::span checks = std::span{result.checks}.first(system_.reported_checks());
+        return result.verdict == verdict || std::ranges::count(checks, verdict, &CheckResult::verdict) > 0;
       });
       if (is_used) rows.push_back({palette_.verdict(verdict), std::string(meaning(verdict))});
     }

@@ -3,7 +3,7 @@
 #include "checkers/board.hpp"
 #include "checkers/run/run.hpp"
 #include "checkers/stepper/instances.hpp"
-#include "tests/engines/programs.hpp"
+#include "tests/support/programs.hpp"
 
 using namespace brainscan;
 using namespace brainscan::tests;
@@ -39,7 +39,7 @@ BOOST_AUTO_TEST_CASE(a_stack_that_meets_the_heap_is_no_finding_and_allows_no_pro
       BOOST_CHECK(verdicts(fits, engine).verdict == Verdict::safe);
       const checkers::Result result = verdicts(overflows, engine);
       BOOST_CHECK(result.verdict == Verdict::unknown);
-      BOOST_CHECK_EQUAL(result.checks.size(), overflows.reported_checks());
+      BOOST_CHECK_EQUAL(result.checks.size(), overflows.checks.size());
       BOOST_CHECK_EQUAL(std::ranges::count(result.checks, Verdict::safe, &checkers::CheckResult::verdict), 0);
     }
     BOOST_CHECK(verdicts(overflows, Engine::bmc, 50).verdict == Verdict::bounded);
@@ -79,6 +79,16 @@ BOOST_AUTO_TEST_CASE(no_engine_follows_a_run_past_the_last_number_for_a_block) {
       BOOST_CHECK_MESSAGE(verdict != Verdict::safe && verdict != Verdict::unsafe, filler << " " << name(engine));
     }
   }
+}
+
+BOOST_AUTO_TEST_CASE(a_replay_that_runs_out_of_memory_does_not_pass_for_one_without_failures) {
+  ir::System system = cstar("malloc(8); malloc(8); assert(x == 1);");
+  ir::Variable& counter = *std::ranges::find(system.variables, "next_block", &ir::Variable::name);
+  counter.initial = system.terms.constant(counter.exhausted_at - 2, ir::word_width);
+  const ir::Program program = ir::optimise(system, {});
+  const checkers::Options options;
+  checkers::Board board{system, program, options};
+  BOOST_CHECK_THROW(board.try_witness(Engine::fuzz, {}, 100), std::bad_alloc);
 }
 
 BOOST_AUTO_TEST_CASE(local_arrays_give_their_memory_back) {
