@@ -8,7 +8,7 @@
 #include "reports/models/btor2.hpp"
 #include "tests/btor2/models.hpp"
 
-namespace brainscan::testing {
+namespace brainscan::tests {
 namespace {
 
 ir::System lowered(frontends::Source source, bool single_steps) {
@@ -111,4 +111,4 @@ BOOST_AUTO_TEST_CASE(names_stay_symbols) {
 
 BOOST_AUTO_TEST_SUITE_END()
 
-}  // namespace brainscan::testing
+}  // namespace brainscan::tests

@@ -5,7 +5,7 @@
 #include "checkers/run/run.hpp"
 #include "frontends/btor2/btor2.hpp"
 
-namespace brainscan::testing {
+namespace brainscan::tests {
 
 [[nodiscard]] inline ir::System model_of(const std::string& text) {
   return frontends::btor2::front_end.lower({.files = {{"test.btor2", text}}});
@@ -23,4 +23,4 @@ namespace brainscan::testing {
   return failures;
 }
 
-}  // namespace brainscan::testing
+}  // namespace brainscan::tests

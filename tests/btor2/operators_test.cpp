@@ -5,7 +5,7 @@
 
 #include "tests/btor2/models.hpp"
 
-namespace brainscan::testing {
+namespace brainscan::tests {
 namespace {
 
 /// Two operands, read as unsigned and as signed.
@@ -111,4 +111,4 @@ BOOST_AUTO_TEST_CASE(every_operator_on_every_small_operand) {
   compare({"implies", 2, true, MEANS(o.a <= o.b)}, 1);
 }
 
-}  // namespace brainscan::testing
+}  // namespace brainscan::tests

@@ -4,7 +4,7 @@
 
 #include "tests/btor2/models.hpp"
 
-namespace brainscan::testing {
+namespace brainscan::tests {
 namespace {
 
 const std::string sorts = "1 sort bitvec 1\n2 sort bitvec 4\n3 sort array 2 2\n4 zero 2\n5 state 2\n6 state 3\n";
@@ -119,4 +119,4 @@ BOOST_AUTO_TEST_CASE(a_long_chain_does_not_recurse) {
 
 BOOST_AUTO_TEST_SUITE_END()
 
-}  // namespace brainscan::testing
+}  // namespace brainscan::tests

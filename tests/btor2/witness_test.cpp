@@ -4,7 +4,7 @@
 
 #include "tests/btor2/models.hpp"
 
-namespace brainscan::testing {
+namespace brainscan::tests {
 
 BOOST_AUTO_TEST_CASE(a_witness_lists_the_free_values_of_each_frame) {
   const ir::System model = model_of(
@@ -25,4 +25,4 @@ BOOST_AUTO_TEST_CASE(an_input_array_is_spelled_out_where_the_run_reads_it) {
   BOOST_TEST(reports::btor2_witness(model, 0, finding).find("0 [000000000101] 1 in@0\n") != std::string::npos);
 }
 
-}  // namespace brainscan::testing
+}  // namespace brainscan::tests

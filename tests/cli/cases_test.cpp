@@ -3,7 +3,7 @@
 
 #include "tests/cli/shell.hpp"
 
-namespace brainscan::testing {
+namespace brainscan::tests {
 namespace {
 
 using nlohmann::json;
@@ -74,4 +74,4 @@ BOOST_AUTO_TEST_CASE(bmc_gives_the_known_smallest_steps) {
   }
 }
 
-}  // namespace brainscan::testing
+}  // namespace brainscan::tests

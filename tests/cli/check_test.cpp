@@ -2,7 +2,7 @@
 
 #include "tests/cli/shell.hpp"
 
-namespace brainscan::testing {
+namespace brainscan::tests {
 namespace {
 
 using Json = nlohmann::json;
@@ -300,4 +300,4 @@ BOOST_FIXTURE_TEST_CASE(users_text_stays_text_in_every_format, Shell) {
   BOOST_TEST(has(sh("eval \"$(brainscan odd/*/* | sed -n 's/^ *replay//p')\"").err, "nonzero-exit at step 0"));
 }
 
-}  // namespace brainscan::testing
+}  // namespace brainscan::tests

@@ -2,7 +2,7 @@
 
 #include "tests/cli/shell.hpp"
 
-namespace brainscan::testing {
+namespace brainscan::tests {
 
 BOOST_FIXTURE_TEST_SUITE(classic, Shell)
 
@@ -60,4 +60,4 @@ BOOST_AUTO_TEST_CASE(an_undecided_program_is_explained_in_one_line) {
 
 BOOST_AUTO_TEST_SUITE_END()
 
-}  // namespace brainscan::testing
+}  // namespace brainscan::tests

@@ -4,7 +4,7 @@
 
 #include "tests/cli/shell.hpp"
 
-namespace brainscan::testing {
+namespace brainscan::tests {
 namespace {
 
 struct Lecture : Shell {
@@ -87,4 +87,4 @@ BOOST_AUTO_TEST_CASE(on_a_terminal_a_demo_waits_for_a_key) {
 
 BOOST_AUTO_TEST_SUITE_END()
 
-}  // namespace brainscan::testing
+}  // namespace brainscan::tests

@@ -10,7 +10,7 @@
 
 #include "tests/cli/shell.hpp"
 
-namespace brainscan::testing {
+namespace brainscan::tests {
 namespace {
 
 namespace fs = std::filesystem;
@@ -110,4 +110,4 @@ BOOST_AUTO_TEST_CASE(every_console_block_prints_what_it_shows) {
 
 BOOST_AUTO_TEST_SUITE_END()
 
-}  // namespace brainscan::testing
+}  // namespace brainscan::tests

@@ -4,7 +4,7 @@
 
 #include "tests/cli/shell.hpp"
 
-namespace brainscan::testing {
+namespace brainscan::tests {
 namespace {
 
 bool has_chromium(boost::unit_test::test_unit_id /*test*/) {
@@ -78,4 +78,4 @@ BOOST_AUTO_TEST_CASE(it_shows_variables_calls_and_users_text_as_they_are,
 
 BOOST_AUTO_TEST_SUITE_END()
 
-}  // namespace brainscan::testing
+}  // namespace brainscan::tests

@@ -1,6 +1,6 @@
 #include "tests/cli/shell.hpp"
 
-namespace brainscan::testing {
+namespace brainscan::tests {
 
 BOOST_FIXTURE_TEST_SUITE(refusal, Shell)
 
@@ -121,4 +121,4 @@ BOOST_AUTO_TEST_CASE(an_oversized_file_is_refused_unread) {
 
 BOOST_AUTO_TEST_SUITE_END()
 
-}  // namespace brainscan::testing
+}  // namespace brainscan::tests

@@ -1,6 +1,6 @@
 #include "tests/cli/shell.hpp"
 
-namespace brainscan::testing {
+namespace brainscan::tests {
 
 BOOST_FIXTURE_TEST_SUITE(run, Shell)
 
@@ -74,4 +74,4 @@ BOOST_AUTO_TEST_CASE(formulas_are_written_in_their_formats) {
 
 BOOST_AUTO_TEST_SUITE_END()
 
-}  // namespace brainscan::testing
+}  // namespace brainscan::tests

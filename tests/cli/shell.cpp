@@ -7,7 +7,7 @@
 #include <regex>
 #include <sstream>
 
-namespace brainscan::testing {
+namespace brainscan::tests {
 namespace {
 
 namespace fs = std::filesystem;
@@ -70,4 +70,4 @@ assertion_result has_pattern(const std::string& text, const std::string& regex) 
   return explained(std::regex_search(text, std::regex(regex)), "/" + regex + "/", text);
 }
 
-}  // namespace brainscan::testing
+}  // namespace brainscan::tests

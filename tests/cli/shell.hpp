@@ -4,7 +4,7 @@
 #include <filesystem>
 #include <string>
 
-namespace brainscan::testing {
+namespace brainscan::tests {
 
 struct Ran {
   int status = 0;
@@ -36,4 +36,4 @@ class Shell {
 [[nodiscard]] boost::test_tools::assertion_result lacks(const std::string& text, const std::string& part);
 [[nodiscard]] boost::test_tools::assertion_result has_pattern(const std::string& text, const std::string& regex);
 
-}  // namespace brainscan::testing
+}  // namespace brainscan::tests

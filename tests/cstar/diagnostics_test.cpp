@@ -3,7 +3,7 @@
 #include "frontends/cstar/cstar.hpp"
 #include "tests/cstar/programs.hpp"
 
-namespace brainscan::testing {
+namespace brainscan::tests {
 namespace {
 
 /// Takes the `@` out of the program, and gives its place.
@@ -210,4 +210,4 @@ BOOST_AUTO_TEST_CASE(nesting_has_a_limit) {
 
 BOOST_AUTO_TEST_SUITE_END()
 
-}  // namespace brainscan::testing
+}  // namespace brainscan::tests

@@ -3,7 +3,7 @@
 #include "frontends/cstar/cstar.hpp"
 #include "tests/cstar/programs.hpp"
 
-namespace brainscan::testing {
+namespace brainscan::tests {
 namespace {
 
 std::string in_main(const std::string& body) { return "uint64_t main() {" + body + "}"; }
@@ -245,8 +245,7 @@ BOOST_AUTO_TEST_CASE(a_pointer_remembers_its_block_however_it_is_kept) {
 
 BOOST_AUTO_TEST_CASE(only_pointers_that_are_moved_kept_and_used_cost_a_variable) {
   const auto variables = [](const std::string& body) {
-    return lowered("int* p; int* q; int i; int main() { q = malloc(8); *q = 0;" + body + "}")
-        .variables.size();
+    return lowered("int* p; int* q; int i; int main() { q = malloc(8); *q = 0;" + body + "}").variables.size();
   };
   BOOST_TEST(variables("p[i] = *(p + 1); i = (int) (p + i);") == variables(""));
   BOOST_TEST(variables("q = p + i;") == variables("") + 1);
@@ -273,4 +272,4 @@ BOOST_AUTO_TEST_CASE(long_chains_do_not_nest) {
 
 BOOST_AUTO_TEST_SUITE_END()
 
-}  // namespace brainscan::testing
+}  // namespace brainscan::tests

@@ -2,7 +2,7 @@
 
 #include "frontends/cstar/cstar.hpp"
 
-namespace brainscan::testing {
+namespace brainscan::tests {
 
 frontends::Source cstar_source(const std::string& text) { return {.files = {{"test.c", text}}}; }
 
@@ -34,4 +34,4 @@ Outcome outcome_of(frontends::Source source, const std::string& input, bool use_
   return outcome;
 }
 
-}  // namespace brainscan::testing
+}  // namespace brainscan::tests

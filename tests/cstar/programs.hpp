@@ -5,7 +5,7 @@
 #include "checkers/run/run.hpp"
 #include "frontends/front_end.hpp"
 
-namespace brainscan::testing {
+namespace brainscan::tests {
 
 [[nodiscard]] frontends::Source cstar_source(const std::string& text);
 
@@ -23,4 +23,4 @@ struct Outcome {
 /// Runs as when checking, but lets `main` return any code.
 [[nodiscard]] Outcome outcome_of(frontends::Source source, const std::string& input = "", bool use_passes = true);
 
-}  // namespace brainscan::testing
+}  // namespace brainscan::tests

@@ -4,7 +4,7 @@
 #include <memory>
 #include <random>
 
-namespace brainscan::testing {
+namespace brainscan::tests {
 namespace {
 
 using ir::Word;
@@ -362,4 +362,4 @@ class Generator {
 
 RandomProgram random_program(unsigned seed) { return Generator(seed).program(); }
 
-}  // namespace brainscan::testing
+}  // namespace brainscan::tests

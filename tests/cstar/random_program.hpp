@@ -5,7 +5,7 @@
 
 #include "tests/cstar/programs.hpp"
 
-namespace brainscan::testing {
+namespace brainscan::tests {
 
 /// A program with mutual recursion, loops, memory, input and every kind of fault, and what it means. The meaning is
 /// built beside the text, as closures, so it shares nothing with the front end.
@@ -17,4 +17,4 @@ struct RandomProgram {
 
 [[nodiscard]] RandomProgram random_program(unsigned seed);
 
-}  // namespace brainscan::testing
+}  // namespace brainscan::tests

@@ -3,7 +3,7 @@
 
 #include "tests/cstar/random_program.hpp"
 
-namespace brainscan::testing {
+namespace brainscan::tests {
 
 BOOST_AUTO_TEST_CASE(random_programs_do_what_their_evaluator_does) {
   std::set<std::string> ends;
@@ -25,4 +25,4 @@ BOOST_AUTO_TEST_CASE(random_programs_do_what_their_evaluator_does) {
   BOOST_TEST(ends.size() == 6U);
 }
 
-}  // namespace brainscan::testing
+}  // namespace brainscan::tests

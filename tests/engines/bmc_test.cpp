@@ -1,7 +1,7 @@
 #include <boost/test/unit_test.hpp>
 
-#include "tests/engines/programs.hpp"
 #include "tests/support/executions.hpp"
+#include "tests/support/programs.hpp"
 #include "tests/support/random_programs.hpp"
 
 using namespace brainscan;

@@ -1,6 +1,6 @@
 #include <boost/test/unit_test.hpp>
 
-#include "tests/engines/programs.hpp"
+#include "tests/support/programs.hpp"
 
 // Each check here fails only because of something that one side of a join brings along.
 

@@ -1,7 +1,7 @@
 #include <boost/test/unit_test.hpp>
 
 #include "checkers/stepper/instances.hpp"
-#include "tests/engines/programs.hpp"
+#include "tests/support/programs.hpp"
 
 using namespace brainscan;
 

@@ -4,7 +4,7 @@
 #include "checkers/board.hpp"
 #include "checkers/run/opening.hpp"
 #include "checkers/run/run.hpp"
-#include "tests/engines/programs.hpp"
+#include "tests/support/programs.hpp"
 
 using namespace brainscan;
 using namespace brainscan::tests;

@@ -3,8 +3,8 @@
 #include <boost/test/unit_test.hpp>
 
 #include "checkers/run/opening.hpp"
-#include "tests/engines/programs.hpp"
 #include "tests/support/executions.hpp"
+#include "tests/support/programs.hpp"
 #include "tests/support/random_programs.hpp"
 
 using namespace brainscan;

@@ -2,13 +2,14 @@
 
 #include "checkers/induction/induction.hpp"
 #include "tests/induction/support.hpp"
+#include "tests/support/programs.hpp"
 
 namespace brainscan::checkers {
 namespace {
 
 /// `body` runs for each byte `c` of the input. The variables `x`, `y`, `z` and the eight words at `a` start at zero.
 ir::System reading_loop(const std::string& body, const std::string& ending) {
-  return tests::system_of("loop.c", R"(
+  return tests::lowered_file("loop.c", R"(
     uint64_t* buffer;
     uint64_t next() { *buffer = 0; if (read(0, buffer, 1) == 0) return 256; return *buffer; }
     uint64_t down(uint64_t n) { if (n == 0) return 0; return down(n - 1); }
@@ -17,7 +18,7 @@ ir::System reading_loop(const std::string& body, const std::string& ending) {
       buffer = malloc(8); a = malloc(64); x = 0; y = 0; z = 0;
       c = next();
       while (c != 256) {)" + body + " c = next(); }" +
-                                        ending + " return 0; }");
+                                           ending + " return 0; }");
 }
 
 std::string_view verdict_of(const std::string& body, const std::string& ending = "") {
@@ -93,13 +94,14 @@ BOOST_AUTO_TEST_CASE(relies_on_the_invariants_of_the_board) {
 }
 
 BOOST_AUTO_TEST_CASE(proves_cells_of_a_tape_equal) {
-  BOOST_TEST(name(tests::result_of(tests::system_of("a.b", ",[>+>+<<,]>[->-<]>[!]"), run_induction).verdict) == "safe");
-  BOOST_TEST(name(tests::result_of(tests::system_of("a.b", ",[>+>++<<,]>[->-<]>[[-]!]"), run_induction).verdict) ==
+  BOOST_TEST(name(tests::result_of(tests::lowered_file("a.b", ",[>+>+<<,]>[->-<]>[!]"), run_induction).verdict) ==
+             "safe");
+  BOOST_TEST(name(tests::result_of(tests::lowered_file("a.b", ",[>+>++<<,]>[->-<]>[[-]!]"), run_induction).verdict) ==
              "unsafe");
 }
 
 BOOST_AUTO_TEST_CASE(follows_a_return_only_to_its_caller) {
-  const ir::System system = tests::system_of("stray.s", R"(
+  const ir::System system = tests::lowered_file("stray.s", R"(
       jal ra, f
       addi a0, zero, 0
       beq zero, zero, end

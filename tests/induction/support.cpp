@@ -2,8 +2,6 @@
 
 #include <future>
 
-#include "frontends/registry.hpp"
-
 namespace brainscan::tests {
 
 checkers::Result result_of(const ir::System& system, const std::function<void(checkers::Board&)>& prover,
@@ -15,11 +13,6 @@ checkers::Result result_of(const ir::System& system, const std::function<void(ch
   if (done.wait_for(options.timeout) == std::future_status::timeout) board.stop("time is up");
   done.get();
   return board.result();
-}
-
-ir::System system_of(const std::string& name, const std::string& text) {
-  const frontends::Source source{.files = {{name, text}}};
-  return frontends::front_end_for(source.files.front())->lower(source);
 }
 
 }  // namespace brainscan::tests

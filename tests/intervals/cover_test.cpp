@@ -3,12 +3,13 @@
 #include <boost/test/unit_test.hpp>
 
 #include "tests/intervals/oracle.hpp"
+#include "tests/support/programs.hpp"
 
 using namespace brainscan;
 using namespace brainscan::checkers::intervals;
 
 BOOST_AUTO_TEST_CASE(a_state_covers_another_only_if_its_gaps_do) {
-  const ir::System system = tests::lower("tape.b", "+[>+]!");
+  const ir::System system = tests::lowered_file("tape.b", "+[>+]!");
   const ir::Program program = ir::optimise(system, {});
   const checkers::Options options;
   checkers::Board board{system, program, options};

@@ -4,7 +4,6 @@
 
 #include "checkers/intervals/intervals.hpp"
 #include "checkers/run/run.hpp"
-#include "frontends/registry.hpp"
 
 namespace brainscan::tests {
 namespace {
@@ -70,11 +69,6 @@ void hold_against(const ir::System& system, const Claims& claims, const Witness&
 }
 
 }  // namespace
-
-ir::System lower(const std::string& name, const std::string& text) {
-  const frontends::Source source{.files = {{name, text}}};
-  return frontends::front_end_for(source.files.front())->lower(source);
-}
 
 Result analyse(const ir::System& system, Options options) {
   options.engine = Engine::intervals;

@@ -13,9 +13,6 @@ struct Audit {
   std::uint64_t proofs = 0;
 };
 
-/// The file's name gives the language.
-ir::System lower(const std::string& name, const std::string& text);
-
 /// Runs the engine alone, as `--engine intervals` does.
 checkers::Result analyse(const ir::System& system, checkers::Options options = {});
 

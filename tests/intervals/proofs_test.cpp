@@ -4,6 +4,7 @@
 
 #include "checkers/intervals/intervals.hpp"
 #include "tests/intervals/oracle.hpp"
+#include "tests/support/programs.hpp"
 
 namespace brainscan::tests {
 namespace {
@@ -12,12 +13,12 @@ using checkers::Result;
 using checkers::Verdict;
 
 /// `$` stands for `uint64_t`, and `next()` gives a byte, or 256 at the end.
-ir::System cstar(std::string text) {
+ir::System reading_cstar(std::string text) {
   text.insert(0,
               "$* buffer; $ next() { if (buffer == ($*) 0) buffer = malloc(8); *buffer = 0; if (read(0, buffer, 1) == "
               "0) return 256; return *buffer; }\n");
   for (std::size_t at = text.find('$'); at != std::string::npos; at = text.find('$')) text.replace(at, 1, "uint64_t");
-  return lower("program.c", text);
+  return lowered_file("program.c", text);
 }
 
 std::string verdict(const ir::System& system, std::optional<unsigned> rung = {}) {
@@ -26,7 +27,9 @@ std::string verdict(const ir::System& system, std::optional<unsigned> rung = {})
 
 /// `@` in `text` becomes `right` and then `wrong`.
 void check_twins(const std::string& text, const std::string& right, const std::string& wrong, unsigned rung) {
-  const auto with = [&](const std::string& part) { return cstar(std::string(text).replace(text.find('@'), 1, part)); };
+  const auto with = [&](const std::string& part) {
+    return reading_cstar(std::string(text).replace(text.find('@'), 1, part));
+  };
   BOOST_TEST(verdict(with(right), rung) == "safe");
   if (rung > 0) BOOST_TEST(verdict(with(right), rung - 1) == "possible");
   BOOST_TEST(verdict(with(wrong)) == "unsafe");
@@ -49,10 +52,10 @@ BOOST_AUTO_TEST_SUITE(proofs)
 BOOST_AUTO_TEST_CASE(endless_tapes) {
   for (const char* program : {"+[]!", "+[>+]!", ">,[>,]<[<]", ",[.,][!]", ">>>,[>+>>,]<<<[>-[![-]]<<<<]",
                               ">,[>,]<[<]>[>]>[![-]]", ">>,[>+>,]<<[<<]>>[>-[![-]]>]"}) {
-    BOOST_TEST(verdict(lower("safe.b", program)) == "safe", program);
+    BOOST_TEST(verdict(lowered_file("safe.b", program)) == "safe", program);
   }
   for (const char* program : {",[]!", ",[>,]<[<]", ">>,[>+>,]<<[<<<]", ">,[>,]<[<]>[>]<[![-]]"}) {
-    BOOST_TEST(verdict(lower("unsafe.b", program)) == "unsafe", program);
+    BOOST_TEST(verdict(lowered_file("unsafe.b", program)) == "unsafe", program);
   }
 }
 
@@ -129,7 +132,7 @@ BOOST_AUTO_TEST_CASE(heap_segments) {
 
 BOOST_AUTO_TEST_CASE(invariants_are_narrowed_and_iterations_show_the_jump) {
   const ir::System system =
-      cstar("$ main() { $ i; $ j; i = 0; j = 0; while (i < 100) { i = i + 1; j = 3 * i; } return j > 300; }");
+      reading_cstar("$ main() { $ i; $ j; i = 0; j = 0; while (i < 100) { i = i + 1; j = 3 * i; } return j > 300; }");
   const Result result = analyse(system, {.precision = 0, .wants_invariants = true});
   BOOST_TEST((result.verdict == Verdict::safe));
   BOOST_TEST((at_last_loop_head(result, "i").ranges == std::vector<std::pair<ir::Word, ir::Word>>{{0, 100}}));
@@ -139,8 +142,8 @@ BOOST_AUTO_TEST_CASE(invariants_are_narrowed_and_iterations_show_the_jump) {
 }
 
 BOOST_AUTO_TEST_CASE(a_false_alarm_says_where_precision_was_lost) {
-  const ir::System system =
-      cstar("$ main() { $ a; $ b; a = 0; b = 0; while (next() != 256) { a = a + 1; b = b + 1; } return a != b; }");
+  const ir::System system = reading_cstar(
+      "$ main() { $ a; $ b; a = 0; b = 0; while (next() != 256) { a = a + 1; b = b + 1; } return a != b; }");
   const Result result = analyse(system, {.precision = 0});
   BOOST_TEST_REQUIRE((result.verdict == Verdict::possible));
   const checkers::Alarm& alarm = *result.checks[*result.first].alarm;

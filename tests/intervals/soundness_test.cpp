@@ -8,6 +8,7 @@
 #include "tests/intervals/oracle.hpp"
 #include "tests/support/dice.hpp"
 #include "tests/support/executions.hpp"
+#include "tests/support/programs.hpp"
 #include "tests/support/random_programs.hpp"
 
 namespace brainscan::tests {
@@ -73,7 +74,7 @@ BOOST_AUTO_TEST_CASE(walks_over_folded_tapes_stay_within_the_invariants) {
   for (std::uint64_t seed = first_seed(); seed < first_seed() + scaled(40); ++seed) {
     const std::string program = random_tape_walk(seed);
     BOOST_TEST_INFO_SCOPE(program);
-    audit_each_rung(lower("walk.b", program), seed, total);
+    audit_each_rung(lowered_file("walk.b", program), seed, total);
   }
   BOOST_TEST(total.proofs > 100U);
 }

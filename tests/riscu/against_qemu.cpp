@@ -5,7 +5,7 @@
 #include "tests/riscu/harness.hpp"
 #include "tests/riscu/random_program.hpp"
 
-namespace brainscan::riscu_tests {
+namespace brainscan::tests {
 namespace {
 
 void expect_output(const ir::System& system, const std::string& input, const std::string& expected) {
@@ -64,4 +64,4 @@ BOOST_AUTO_TEST_CASE(compiled_programs_as_executables_and_as_assembly) {
 
 BOOST_AUTO_TEST_SUITE_END()
 
-}  // namespace brainscan::riscu_tests
+}  // namespace brainscan::tests

@@ -5,7 +5,7 @@
 #include "frontends/riscu/elf.hpp"
 #include "tests/riscu/harness.hpp"
 
-namespace brainscan::riscu_tests {
+namespace brainscan::tests {
 namespace {
 
 using frontends::riscu::assemble;
@@ -158,4 +158,4 @@ BOOST_AUTO_TEST_CASE(samples_fail_as_their_comments_say) {
 
 BOOST_AUTO_TEST_SUITE_END()
 
-}  // namespace brainscan::riscu_tests
+}  // namespace brainscan::tests

@@ -7,7 +7,7 @@
 #include "frontends/riscu/instruction.hpp"
 #include "tests/riscu/harness.hpp"
 
-namespace brainscan::riscu_tests {
+namespace brainscan::tests {
 namespace {
 
 using namespace frontends::riscu;
@@ -90,4 +90,4 @@ BOOST_AUTO_TEST_CASE(riscu_has_fourteen_instructions_at_each_width) {
 
 BOOST_AUTO_TEST_SUITE_END()
 
-}  // namespace brainscan::riscu_tests
+}  // namespace brainscan::tests

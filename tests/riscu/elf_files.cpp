@@ -7,7 +7,7 @@
 #include "frontends/registry.hpp"
 #include "tests/riscu/harness.hpp"
 
-namespace brainscan::riscu_tests {
+namespace brainscan::tests {
 namespace {
 
 const std::string program =
@@ -114,4 +114,4 @@ BOOST_AUTO_TEST_CASE(damaged_files_are_refused_or_lowered) {
 
 BOOST_AUTO_TEST_SUITE_END()
 
-}  // namespace brainscan::riscu_tests
+}  // namespace brainscan::tests

@@ -4,7 +4,7 @@
 
 #include "tests/riscu/harness.hpp"
 
-namespace brainscan::riscu_tests {
+namespace brainscan::tests {
 namespace {
 
 using namespace ir::kinds;
@@ -184,4 +184,4 @@ BOOST_AUTO_TEST_CASE(selfies_programs_start_with_the_stack_of_its_emulator) {
 
 BOOST_AUTO_TEST_SUITE_END()
 
-}  // namespace brainscan::riscu_tests
+}  // namespace brainscan::tests

@@ -9,7 +9,7 @@
 
 #include "frontends/riscu/riscu.hpp"
 
-namespace brainscan::riscu_tests {
+namespace brainscan::tests {
 namespace {
 
 namespace fs = std::filesystem;
@@ -112,4 +112,4 @@ std::string refusal_of(const std::string& program, frontends::Source source) {
   }
 }
 
-}  // namespace brainscan::riscu_tests
+}  // namespace brainscan::tests

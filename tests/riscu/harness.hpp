@@ -6,7 +6,7 @@
 #include "checkers/run/run.hpp"
 #include "frontends/front_end.hpp"
 
-namespace brainscan::riscu_tests {
+namespace brainscan::tests {
 
 /// An instruction set, in the terms of the cross compiler and of qemu.
 struct Target {
@@ -43,4 +43,4 @@ struct Outcome {
 /// The message with which the program is refused, after "LINE:COLUMN: " if it has a place in the text.
 [[nodiscard]] std::string refusal_of(const std::string& program, frontends::Source source = {});
 
-}  // namespace brainscan::riscu_tests
+}  // namespace brainscan::tests

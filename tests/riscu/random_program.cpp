@@ -5,7 +5,7 @@
 #include <array>
 #include <vector>
 
-namespace brainscan::riscu_tests {
+namespace brainscan::tests {
 namespace {
 
 using Names = std::vector<std::string_view>;
@@ -134,4 +134,4 @@ std::string random_words(std::mt19937_64& random, ir::Width width) {
   return bytes;
 }
 
-}  // namespace brainscan::riscu_tests
+}  // namespace brainscan::tests

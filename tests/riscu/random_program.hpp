@@ -5,7 +5,7 @@
 
 #include "ir/word.hpp"
 
-namespace brainscan::riscu_tests {
+namespace brainscan::tests {
 
 /// Assembly that reads words into registers, executes `length` random instructions and pseudo-instructions that cannot
 /// fail, and writes the result of each. It knows nothing of the product's table of instructions.
@@ -14,4 +14,4 @@ namespace brainscan::riscu_tests {
 /// Input for that, rich in the values at which arithmetic changes its behaviour.
 [[nodiscard]] std::string random_words(std::mt19937_64& random, ir::Width width);
 
-}  // namespace brainscan::riscu_tests
+}  // namespace brainscan::tests

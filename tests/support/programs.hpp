@@ -12,6 +12,12 @@ inline ir::System lowered(std::string_view language, std::string text, frontends
   return frontends::front_end_named(language)->lower(source);
 }
 
+/// The name tells the language.
+inline ir::System lowered_file(std::string name, std::string text, frontends::Source source = {}) {
+  source.files = {{std::move(name), std::move(text)}};
+  return frontends::front_end_for(source.files.front())->lower(source);
+}
+
 inline ir::System brainfuck(std::string text, frontends::Source source = {}) {
   return lowered("bf", std::move(text), std::move(source));
 }
