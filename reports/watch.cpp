@@ -1,6 +1,7 @@
 #include "reports/watch.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "reports/escape.hpp"
 #include "reports/format.hpp"
@@ -27,7 +28,13 @@ void Watch::observe(Slot slot, ir::Word& known, ir::Word value) {
 
 const std::vector<Watch::Change>& Watch::changes(const checkers::Moment& moment) {
   changes_.clear();
-  for (const ir::VariableId variable : globals_) observe(variable, values_[variable], moment.word(variable));
+  const bool is_next = std::exchange(next_moment_, moment.number() + 1) == moment.number();
+  // A program may have far more globals than a step assigns.
+  for (const ir::VariableId variable : is_next ? moment.assigned() : globals_) {
+    if (!is_next || std::ranges::binary_search(globals_, variable))
+      observe(variable, values_[variable], moment.word(variable));
+  }
+  std::ranges::sort(changes_, {}, &Change::slot);
   if (const ir::ProcedureId procedure = system_->locations[moment.location()].procedure; procedure != ir::no_id) {
     for (const ir::VariableId variable : locals_[procedure])
       observe(variable, values_[variable], moment.word(variable));

@@ -47,6 +47,7 @@ class Watch {
   std::vector<ir::Word> values_;
   tsl::robin_map<ir::Word, ir::Word> cells_;
   std::vector<Change> changes_;
+  std::optional<std::uint64_t> next_moment_;
 };
 
 }  // namespace brainscan::reports

@@ -33,11 +33,8 @@ class Interpreter final : Moment {
         host_(options_) {}
 
   RunResult run() {
-    std::vector<std::uint8_t> is_shown;
-    if (options_.on_step) {
-      for (const ir::Location& location : system_.locations) is_shown.push_back(location.is_shown ? 1 : 0);
-      stepper_.pause_at = is_shown.data();
-    }
+    const std::vector<std::uint8_t> everywhere(options_.on_step ? system_.locations.size() : 0, 1);
+    if (options_.on_step) stepper_.pause_at = everywhere.data();
     stepper_.step_limit = options_.step_limit;
     refuel();
     stepper_.initial_state([&](ir::VariableId id) { return free_word(id); },
@@ -59,6 +56,7 @@ class Interpreter final : Moment {
   static constexpr bool is_wide = domains::ShadowDomain<Domain>;
 
   std::optional<End> handle(Stop stop) {
+    if (stop == Stop::arrived && options_.on_step) note_assignments(stepper_.edge());
     if (stop == Stop::arrived) return on_arrival();
     if (stop == Stop::site) return on_site();
     if (stop != Stop::effect) return End::finished;
@@ -68,7 +66,11 @@ class Interpreter final : Moment {
 
   std::optional<End> on_arrival() {
     if (stepper_.steps() > options_.step_limit) return End::stopped;
-    if (options_.on_step && system_.locations[location()].is_shown && !options_.on_step(*this)) return End::stopped;
+    if (options_.on_step && system_.locations[location()].is_shown) {
+      if (!options_.on_step(*this)) return End::stopped;
+      assigned_.clear();
+      ++moments_;
+    }
     if (stepper_.fuel > 0) return std::nullopt;
     refuel();
     if (task_.should_stop && task_.should_stop()) return End::stopped;
@@ -76,6 +78,15 @@ class Interpreter final : Moment {
     last_look_ = std::chrono::steady_clock::now();
     host_.flush();
     return memory_in_use() > options_.memory_limit ? std::optional{End::out_of_memory} : std::nullopt;
+  }
+
+  void note_assignments(const ir::Edge& edge) {
+    for (const ir::Assignment& assignment : edge.assignments) assigned_.push_back(assignment.variable);
+    assigned_.insert(assigned_.end(), edge.effect.results.begin(), edge.effect.results.end());
+    // A read of any length is one step.
+    if (assigned_.size() <= 2 * system_.variables.size()) return;
+    std::ranges::sort(assigned_);
+    assigned_.erase(std::unique(assigned_.begin(), assigned_.end()), assigned_.end());
   }
 
   /// The one edge of a hardware model may be a million operations.
@@ -204,6 +215,8 @@ class Interpreter final : Moment {
   [[nodiscard]] ir::Step step() const override { return stepper_.steps(); }
   [[nodiscard]] ir::LocationId location() const override { return stepper_.location(); }
   [[nodiscard]] const std::vector<ir::LocationId>& calls() const override { return stepper_.calls(); }
+  [[nodiscard]] std::uint64_t number() const override { return moments_; }
+  [[nodiscard]] const std::vector<ir::VariableId>& assigned() const override { return assigned_; }
   [[nodiscard]] Word word(ir::VariableId variable) const override { return word_of(stepper_.get(variable)); }
   [[nodiscard]] ir::Bits bits(ir::VariableId variable) const override {
     return bits_of(stepper_.get(variable), system_.variables[variable].sort.width);
@@ -221,6 +234,8 @@ class Interpreter final : Moment {
   Host host_;
   RunResult result_;
   std::chrono::steady_clock::time_point last_look_ = std::chrono::steady_clock::now();
+  std::uint64_t moments_ = 0;
+  std::vector<ir::VariableId> assigned_;
   ir::Step frame_ = 0;
   std::optional<ir::Step> indexed_frame_;
   tsl::robin_map<ir::VariableId, const FreeValue*> given_;

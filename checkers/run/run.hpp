@@ -17,6 +17,10 @@ class Moment {
   [[nodiscard]] virtual ir::LocationId location() const = 0;
   /// The locations of the calls under way, outermost first.
   [[nodiscard]] virtual const std::vector<ir::LocationId>& calls() const = 0;
+  /// For `RunOptions::on_step`: how many calls came before this one, and what has been assigned since the last of them,
+  /// in no order and perhaps twice.
+  [[nodiscard]] virtual std::uint64_t number() const = 0;
+  [[nodiscard]] virtual const std::vector<ir::VariableId>& assigned() const = 0;
   /// A bit-vector variable's lowest 64 bits, and all of them.
   [[nodiscard]] virtual ir::Word word(ir::VariableId variable) const = 0;
   [[nodiscard]] virtual ir::Bits bits(ir::VariableId variable) const = 0;

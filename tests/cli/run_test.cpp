@@ -32,6 +32,11 @@ BOOST_AUTO_TEST_CASE(a_trace_shows_each_step_and_what_it_changes) {
                          "= 1\n +3 +3 +\\.\n$"));
 }
 
+BOOST_AUTO_TEST_CASE(a_trace_shows_a_global_that_is_assigned_between_two_steps) {
+  write("late.c", "int a; int b; int f() { a = 3; return 4; }\nint main() { b = f(); return 0; }");
+  BOOST_TEST(has_pattern(sh("brainscan run late.c --trace").err, "-> a = 3\n.*\n +-> b = 4\n"));
+}
+
 BOOST_AUTO_TEST_CASE(an_endless_run_can_be_stopped) {
   BOOST_TEST(sh("brainscan run '+[]' -k 100").status == 3);
   BOOST_TEST(sh("timeout --preserve-status -s INT 0.5 brainscan run '+[]'").status == 130);
