@@ -6,8 +6,6 @@
 namespace brainscan::checkers {
 namespace {
 
-using Clock = std::chrono::steady_clock;
-
 constexpr ir::Step first_allowance = 16;
 constexpr std::uint64_t first_effort = 4000;
 constexpr std::uint64_t most_effort = std::uint64_t{1} << 30U;
@@ -16,6 +14,8 @@ constexpr std::size_t least_terms_between_pauses = 2000;
 constexpr std::uint64_t forks_before_searching = 1000;
 constexpr std::size_t terms_before_searching = 10'000;
 constexpr std::uint64_t edges_between_looks = 100'000;
+constexpr std::uint64_t edges_for_a_term = 400;
+constexpr std::uint64_t edges_for_a_conflict = 1000;
 
 /// With its gates and clauses. Ending here leaves the other engines their memory.
 constexpr std::size_t bytes_per_term = 560;
@@ -104,17 +104,17 @@ class Bmc {
            (explorer_.forks() > forks_before_searching || oracle_.terms.size() > terms_before_searching);
   }
 
-  /// Concrete runs get a third of the time, and all of it while they hang on one byte.
-  /// Gives whether they have left anything to do.
+  /// Concrete runs get about as much work as the formula has taken, and any amount while they hang on one byte.
+  /// Counting work instead of time keeps the verdict at a bound the same in every check. Gives whether they have left
+  /// anything to do.
   bool search_states() {
-    const Clock::time_point deadline = Clock::now() + (Clock::now() - end_of_search_) / 2;
+    const std::uint64_t limit = oracle_.terms.size() * edges_for_a_term + effort_ * edges_for_a_conflict;
     const auto hangs_on_one_byte = [&] { return oracle_.leaves.positions() <= 1 && !search_->has_read_twice(); };
-    while (search_->is_promising() && (Clock::now() < deadline || hangs_on_one_byte())) {
+    while (search_->is_promising() && (search_->edges() < limit || hangs_on_one_byte())) {
       if (board_.should_stop() || !decider_.last_wanted_step()) return false;
       search_->work(search_->edges() + edges_between_looks);
       if (const auto covered = search_->covered()) decider_.note_exhaustive_search(*covered);
     }
-    end_of_search_ = Clock::now();
     return !search_->is_finished();
   }
 
@@ -123,7 +123,7 @@ class Bmc {
   Decider decider_;
   Explorer explorer_;
   std::optional<StateSearch> search_;
-  Clock::time_point end_of_search_ = Clock::now();
+
   ir::Step allowance_ = first_allowance;
   std::uint64_t effort_ = first_effort;
 };
