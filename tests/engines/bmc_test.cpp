@@ -148,8 +148,11 @@ BOOST_AUTO_TEST_CASE(concrete_work_after_a_read_makes_no_terms) {
 }
 
 BOOST_AUTO_TEST_CASE(terms_grow_in_proportion_to_the_bound) {
-  const ir::System system =
-      cstar("x = next(); while (x != 256) { if (x == 10) y = y + 1; x = next(); } assert(y != 1000000);");
+  // Keeping the last bytes leaves too many states for concrete runs to cover either bound.
+  const ir::System system = cstar(
+      "x = next(); while (x != 256) { if (x == 10) y = y + 1; *last = *last * 256 + x; x = next(); } assert(y != "
+      "1000000);",
+      "int last[1];");
   const std::uint64_t few = statistic(bmc(system, 1000), "terms");
   BOOST_CHECK_GT(few, 0U);
   BOOST_CHECK_LT(statistic(bmc(system, 10'000), "terms"), 15 * few);
