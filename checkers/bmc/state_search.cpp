@@ -35,7 +35,7 @@ void StateSearch::work(std::uint64_t limit) {
     expand(*earliest);
     has_overflowed_ = waiting_.size() > most_waiting || seen_.size() > most_seen;
   }
-  if (waiting_.empty() && !has_passed_bound_) trials_.post_the_rest_safe();
+  if (waiting_.empty()) trials_.post_the_rest_safe();
 }
 
 void StateSearch::expand(const Run& run) {
@@ -63,7 +63,6 @@ void StateSearch::follow(const Run& run, std::optional<std::uint8_t> byte) {
     std::ranges::reverse(input);
     trials_.post(std::move(input), outcome.news.back().second);
   }
-  has_passed_bound_ = has_passed_bound_ || outcome.is_past_bound;
   if (outcome.has_ended || outcome.is_past_bound) return;
 
   const std::uint64_t edges = outcome.read != nullptr ? first_edges : std::min(2 * run.edges, most_edges);

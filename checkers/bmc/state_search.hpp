@@ -61,7 +61,6 @@ class StateSearch {
   std::uint64_t edges_for_hashing_ = 0;
   bool has_read_twice_ = false;
   bool has_overflowed_ = false;
-  bool has_passed_bound_ = false;
 };
 
 }  // namespace brainscan::checkers

@@ -35,7 +35,7 @@ void Exhaustion::work(std::uint64_t edges) {
     attempt({std::move(longer), first_edges});
     edges_on_extending_ += trials_.edges() - before;
   }
-  if (!is_promising() && !needs_more_bytes_ && !has_passed_bound_) trials_.post_the_rest_safe();
+  if (!is_promising() && !needs_more_bytes_) trials_.post_the_rest_safe();
 }
 
 void Exhaustion::attempt(Attempt attempt) {
@@ -45,7 +45,6 @@ void Exhaustion::attempt(Attempt attempt) {
     to_extend_.push_back(attempt.input);
     needs_more_bytes_ = needs_more_bytes_ || attempt.input.size() == most_bytes;
   }
-  has_passed_bound_ = has_passed_bound_ || outcome.is_past_bound;
   if (!outcome.has_ended && !outcome.is_past_bound) {
     unfinished_.push_back({std::move(attempt.input), attempt.edges * 3, attempt.is_extended});
   }

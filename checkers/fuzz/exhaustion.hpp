@@ -32,14 +32,12 @@ class Exhaustion {
 
   Board& board_;
   Trials& trials_;
-
   std::deque<Attempt> unfinished_;
   std::deque<Input> to_extend_;
   unsigned next_byte_ = 0;
   std::uint64_t edges_on_unfinished_ = 0;
   std::uint64_t edges_on_extending_ = 0;
   bool needs_more_bytes_ = false;
-  bool has_passed_bound_ = false;
 };
 
 }  // namespace brainscan::checkers

@@ -53,6 +53,7 @@ const Trials::Outcome& Trials::follow(const State& state, const Input* input, st
     edges_ += slice - stepper_.fuel;
     left -= slice;
   }
+  has_passed_bound_ = has_passed_bound_ || outcome_.is_past_bound;
   edges_ += cost_of_starting;
   ++runs_;
   steps_ = std::min(steps_ + (stepper_.steps() - state.steps), ir::most_steps);
@@ -72,7 +73,7 @@ bool Trials::passes_site() {
   if (site.is_assumption()) return false;
   const ir::Step step = std::min(stepper_.steps() + stepper_.operand(1).word, ir::most_steps);
   if (step > stepper_.step_limit) {
-    has_failed_late_ = true;
+    has_passed_bound_ = true;
   } else if (!is_news_[site.check] && board_.would_be_news(site.check, step)) {
     is_news_[site.check] = true;
     outcome_.news.emplace_back(site.check, step);
@@ -88,7 +89,7 @@ void Trials::post(Input input, ir::Step step) {
 
 void Trials::post_the_rest_safe() {
   // A replay that was cut short may have left a failure unposted.
-  if (has_failed_late_ || board_.should_stop()) return;
+  if (has_passed_bound_ || board_.should_stop()) return;
   for (ir::CheckId check = 0; check < board_.plain().checks.size(); ++check) {
     if (board_.is_open(check)) board_.post_safe(engine_, check);
   }

@@ -32,7 +32,7 @@ class Trials {
   [[nodiscard]] State save() { return stepper_.save(); }
   /// Has the board replay `input` up to `step`.
   void post(Input input, ir::Step step);
-  /// For when every run has been followed to its end.
+  /// For when no run is left to follow. It does nothing if one has passed the bound.
   void post_the_rest_safe();
 
   /// How often the last run took each edge of a branch.
@@ -54,8 +54,8 @@ class Trials {
   std::vector<std::uint8_t> coverage_;
   Outcome outcome_;
   std::vector<bool> is_news_;  ///< For each check, whether it is in the outcome.
-  /// Some run failed a check past the bound, which is not reported, and not safe either.
-  bool has_failed_late_ = false;
+  /// Some run was cut at the bound, or failed a check past it, which is not reported and not safe either.
+  bool has_passed_bound_ = false;
   std::uint64_t edges_ = 0;
   std::uint64_t runs_ = 0;
   std::uint64_t steps_ = 0;
