@@ -2,10 +2,10 @@
 
 #include "checkers/bmc/bmc.hpp"
 #include "checkers/crew.hpp"
+#include "checkers/engines/intervals/intervals.hpp"
 #include "checkers/fuzz/fuzzer.hpp"
 #include "checkers/fuzz/simulation.hpp"
 #include "checkers/induction/induction.hpp"
-#include "checkers/intervals/intervals.hpp"
 #include "checkers/run/opening.hpp"
 
 namespace brainscan::checkers {

@@ -1,4 +1,4 @@
-#include "checkers/intervals/cover.hpp"
+#include "checkers/engines/intervals/cover.hpp"
 
 #include <boost/test/unit_test.hpp>
 

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "checkers/intervals/intervals.hpp"
+#include "checkers/engines/intervals/intervals.hpp"
 #include "checkers/run/run.hpp"
 
 namespace brainscan::tests {

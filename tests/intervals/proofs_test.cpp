@@ -2,7 +2,7 @@
 
 #include <boost/test/unit_test.hpp>
 
-#include "checkers/intervals/intervals.hpp"
+#include "checkers/engines/intervals/intervals.hpp"
 #include "tests/intervals/oracle.hpp"
 #include "tests/support/programs.hpp"
 

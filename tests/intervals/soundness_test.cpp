@@ -4,7 +4,7 @@
 #include <boost/test/unit_test.hpp>
 #include <random>
 
-#include "checkers/intervals/intervals.hpp"
+#include "checkers/engines/intervals/intervals.hpp"
 #include "tests/intervals/oracle.hpp"
 #include "tests/support/dice.hpp"
 #include "tests/support/executions.hpp"

@@ -1,4 +1,4 @@
-#include "checkers/intervals/slots.hpp"
+#include "checkers/engines/intervals/slots.hpp"
 
 #include <tsl/robin_set.h>
 

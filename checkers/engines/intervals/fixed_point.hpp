@@ -3,9 +3,9 @@
 #include <map>
 #include <set>
 
-#include "checkers/intervals/executor.hpp"
-#include "checkers/intervals/observations.hpp"
-#include "checkers/intervals/tape.hpp"
+#include "checkers/engines/intervals/executor.hpp"
+#include "checkers/engines/intervals/observations.hpp"
+#include "checkers/engines/intervals/tape.hpp"
 
 namespace brainscan::checkers::intervals {
 

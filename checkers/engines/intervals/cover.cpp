@@ -1,9 +1,9 @@
 // One state covers another if its leaves can be replaced by the other's terms, so that all its slots become the
 // other's and all its facts follow. The replacement is guessed from the terms' shapes, and then verified.
 
-#include "checkers/intervals/cover.hpp"
+#include "checkers/engines/intervals/cover.hpp"
 
-#include "checkers/intervals/slots.hpp"
+#include "checkers/engines/intervals/slots.hpp"
 #include "domains/intervals/arrays.hpp"
 #include "domains/intervals/linear.hpp"
 #include "ir/walk.hpp"

@@ -1,4 +1,4 @@
-#include "checkers/intervals/alarms.hpp"
+#include "checkers/engines/intervals/alarms.hpp"
 
 #include <bit>
 

@@ -1,6 +1,6 @@
-#include "checkers/intervals/ladder.hpp"
+#include "checkers/engines/intervals/ladder.hpp"
 
-#include "checkers/intervals/intervals.hpp"
+#include "checkers/engines/intervals/intervals.hpp"
 
 namespace brainscan::checkers::intervals {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "checkers/intervals/trail.hpp"
+#include "checkers/engines/intervals/trail.hpp"
 #include "checkers/stepper/state.hpp"
 #include "domains/intervals/facts.hpp"
 

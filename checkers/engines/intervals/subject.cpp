@@ -1,4 +1,4 @@
-#include "checkers/intervals/subject.hpp"
+#include "checkers/engines/intervals/subject.hpp"
 
 #include "ir/walk.hpp"
 

@@ -1,8 +1,8 @@
-#include "checkers/intervals/executor.hpp"
+#include "checkers/engines/intervals/executor.hpp"
 
-#include "checkers/intervals/observations.hpp"
-#include "checkers/intervals/slots.hpp"
-#include "checkers/intervals/tape.hpp"
+#include "checkers/engines/intervals/observations.hpp"
+#include "checkers/engines/intervals/slots.hpp"
+#include "checkers/engines/intervals/tape.hpp"
 #include "domains/intervals/arrays.hpp"
 #include "ir/walk.hpp"
 

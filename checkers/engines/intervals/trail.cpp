@@ -1,4 +1,4 @@
-#include "checkers/intervals/trail.hpp"
+#include "checkers/engines/intervals/trail.hpp"
 
 #include <algorithm>
 

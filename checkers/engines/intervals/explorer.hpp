@@ -2,7 +2,7 @@
 
 #include <deque>
 
-#include "checkers/intervals/fixed_point.hpp"
+#include "checkers/engines/intervals/fixed_point.hpp"
 
 namespace brainscan::checkers::intervals {
 

@@ -1,9 +1,9 @@
-#include "checkers/intervals/fixed_point.hpp"
+#include "checkers/engines/intervals/fixed_point.hpp"
 
 #include <numeric>
 
-#include "checkers/intervals/cover.hpp"
-#include "checkers/intervals/merge.hpp"
+#include "checkers/engines/intervals/cover.hpp"
+#include "checkers/engines/intervals/merge.hpp"
 
 namespace brainscan::checkers::intervals {
 namespace {

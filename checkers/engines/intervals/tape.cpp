@@ -1,4 +1,4 @@
-#include "checkers/intervals/tape.hpp"
+#include "checkers/engines/intervals/tape.hpp"
 
 #include "domains/intervals/arithmetic.hpp"
 #include "domains/intervals/arrays.hpp"

@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "checkers/intervals/context.hpp"
+#include "checkers/engines/intervals/context.hpp"
 
 // The variables and array elements of states, seen alike.
 namespace brainscan::checkers::intervals {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "checkers/intervals/context.hpp"
+#include "checkers/engines/intervals/context.hpp"
 
 namespace brainscan::checkers::intervals {
 

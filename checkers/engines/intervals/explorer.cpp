@@ -1,9 +1,9 @@
-#include "checkers/intervals/explorer.hpp"
+#include "checkers/engines/intervals/explorer.hpp"
 
 #include <bit>
 #include <boost/container_hash/hash.hpp>
 
-#include "checkers/intervals/cover.hpp"
+#include "checkers/engines/intervals/cover.hpp"
 
 namespace brainscan::checkers::intervals {
 namespace {

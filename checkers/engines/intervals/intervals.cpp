@@ -1,7 +1,7 @@
-#include "checkers/intervals/intervals.hpp"
+#include "checkers/engines/intervals/intervals.hpp"
 
-#include "checkers/intervals/explorer.hpp"
-#include "checkers/intervals/ladder.hpp"
+#include "checkers/engines/intervals/explorer.hpp"
+#include "checkers/engines/intervals/ladder.hpp"
 
 namespace brainscan::checkers {
 namespace intervals {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "checkers/intervals/alarms.hpp"
+#include "checkers/engines/intervals/alarms.hpp"
 #include "checkers/stepper/stepper.hpp"
 #include "domains/intervals/interval_domain.hpp"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "checkers/intervals/context.hpp"
+#include "checkers/engines/intervals/context.hpp"
 
 // The summary of an endless tape. Its cells are stored as in any array, but for up to two gaps:
 //

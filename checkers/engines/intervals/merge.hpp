@@ -1,6 +1,6 @@
 #pragma once
 
-#include "checkers/intervals/slots.hpp"
+#include "checkers/engines/intervals/slots.hpp"
 
 namespace brainscan::checkers::intervals {
 

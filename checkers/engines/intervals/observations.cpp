@@ -1,6 +1,6 @@
-#include "checkers/intervals/observations.hpp"
+#include "checkers/engines/intervals/observations.hpp"
 
-#include "checkers/intervals/tape.hpp"
+#include "checkers/engines/intervals/tape.hpp"
 #include "domains/intervals/arithmetic.hpp"
 #include "domains/intervals/arrays.hpp"
 

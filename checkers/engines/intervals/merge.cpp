@@ -1,4 +1,4 @@
-#include "checkers/intervals/merge.hpp"
+#include "checkers/engines/intervals/merge.hpp"
 
 #include "domains/intervals/affine_hull.hpp"
 #include "domains/intervals/arithmetic.hpp"

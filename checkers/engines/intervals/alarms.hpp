@@ -3,7 +3,7 @@
 #include <functional>
 #include <set>
 
-#include "checkers/intervals/context.hpp"
+#include "checkers/engines/intervals/context.hpp"
 
 namespace brainscan::checkers::intervals {
 

@@ -2,7 +2,7 @@
 
 #include <boost/container/flat_map.hpp>
 
-#include "checkers/intervals/slots.hpp"
+#include "checkers/engines/intervals/slots.hpp"
 
 namespace brainscan::checkers::intervals {
 

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "checkers/board.hpp"
-#include "checkers/intervals/path.hpp"
-#include "checkers/intervals/rung.hpp"
-#include "checkers/intervals/subject.hpp"
+#include "checkers/engines/intervals/path.hpp"
+#include "checkers/engines/intervals/rung.hpp"
+#include "checkers/engines/intervals/subject.hpp"
 #include "domains/intervals/valuation.hpp"
 
 namespace brainscan::checkers::intervals {

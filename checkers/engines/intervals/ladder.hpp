@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "checkers/intervals/rung.hpp"
+#include "checkers/engines/intervals/rung.hpp"
 
 namespace brainscan::checkers::intervals {
 
