@@ -11,6 +11,9 @@ namespace brainscan::checkers {
 
 class Board;
 
+/// What the interval engine knows of a word.
+enum class AbstractDomain : std::uint8_t { interval, sets };
+
 struct Options {
   Engine engine = Engine::automatic;
   std::optional<ir::Step> bound;
@@ -27,6 +30,8 @@ struct Options {
   std::uint64_t edges_before_native_code = 100'000;
   solvers::Choice solver;
   std::uint64_t seed = 0;
+  std::optional<unsigned> threads;  ///< The calling one included. By default, one for each core.
+  std::optional<AbstractDomain> domain;
   /// Once this is set, by a signal handler for instance, the check ends with what it has established.
   const std::atomic<bool>* interrupted = nullptr;
   /// Called for each confirmed finding as it comes, from any thread but never from two at once.

@@ -39,6 +39,7 @@ struct Witness {
 struct NamedValue {
   std::string name;
   ir::Bits value;
+  std::string text;  ///< As the language writes it, such as `&buffer[3]`, if that is not just the number.
 };
 
 /// A failed check, as the concrete interpreter saw it.

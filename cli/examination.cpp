@@ -38,6 +38,8 @@ std::string run_command(const Invocation& invocation) {
   if (!invocation.language.empty()) put(command, " --lang {}", invocation.language);
   if (reading.check_range) command += " -R";
   if (reading.strict) command += " --strict";
+  if (reading.bits) put(command, " --bits {}", *reading.bits);
+  if (!reading.machine.empty()) put(command, " --machine {}", reading.machine);
   if (reading.input_length) put(command, " --input-bytes {}", *reading.input_length);
   for (const std::string& argument : reading.arguments) put(command, " --arg {}", shell_word(argument));
   return command;

@@ -38,6 +38,11 @@ void set_skips(Invocation& to, Value value) {
   }
 }
 
+void set_machine(Invocation& to, Value value) {
+  const std::vector<std::string_view> names{"linux", "rars", "venus"};
+  to.reading.machine = names[parse_choice(value, names)];
+}
+
 // The choices here and below are in the order of their enumerations.
 void set_engines(Invocation& to, Value value) {
   to.engines.clear();
@@ -87,6 +92,11 @@ constexpr auto options = std::to_array<Option>({
     {"--skip", "KIND,...", program, all, "Do not report mark or nonzero-exit", set_skips},
     {"--input-bytes", "N", program, all, "Assume that the input is exactly N bytes long",
      [](Invocation& to, Value value) { to.reading.input_length = parse_number(value, 0, longest_input); }},
+    {"--bits", "32|64", program, all, "Assembly: the width of a register, if the file does not show it",
+     [](Invocation& to, Value value) {
+       to.reading.bits = 32U << parse_choice(value, {"32", "64"});
+     }},
+    {"--machine", "NAME", program, all, "Assembly: linux, rars or venus, if the file does not show it", set_machine},
     {"--arg", "TEXT", program, all, "Give main an argument; repeat it for more",
      [](Invocation& to, Value value) { to.reading.arguments.push_back(value); }},
 
@@ -107,6 +117,14 @@ constexpr auto options = std::to_array<Option>({
      [](Invocation& to, Value value) { to.checking.memory_limit = parse_size(value); }},
     {"-j,--jobs", "N", search, bit(Command::check), "Check N programs at a time (default: one for each core)",
      [](Invocation& to, Value value) { to.jobs = static_cast<unsigned>(parse_number(value, 1, most_jobs)); }},
+    {"--threads", "N", search, checking, "For one program; with 1, no thread is started",
+     [](Invocation& to, Value value) {
+       to.checking.threads = static_cast<unsigned>(parse_number(value, 1, most_jobs));
+     }},
+    {"--domain", "NAME", search, checking, "What the interval engine knows: interval (one range) or sets",
+     [](Invocation& to, Value value) {
+       to.checking.domain = static_cast<checkers::AbstractDomain>(parse_choice(value, {"interval", "sets"}));
+     }},
     {"--precision", "N", search, checking, "Keep the interval engine on rung N; 0 is the coarsest",
      [](Invocation& to, Value value) {
        to.checking.precision = static_cast<unsigned>(parse_number(value, 0, highest_rung));

@@ -1,6 +1,7 @@
 #include "cli/program.hpp"
 
 #include <algorithm>
+#include <filesystem>
 
 #include "cli/command_line.hpp"
 #include "cli/files.hpp"
@@ -37,11 +38,17 @@ bool is_text_in_utf16(std::string_view bytes) { return bytes.starts_with("\xFF\x
 }  // namespace
 
 Program::Program(const Invocation& invocation) : source_(invocation.reading) {
+  source_.read_include = [](const std::string& path) -> std::optional<std::string> {
+    std::error_code ignored;
+    if (!std::filesystem::is_regular_file(path, ignored)) return std::nullopt;
+    return read_file({Argument::Kind::path, path}).bytes;
+  };
   for (const Argument& argument : invocation.programs) {
     const ir::SourceFile& file = source_.files.emplace_back(read_file(argument));
     const frontends::FrontEnd* front_end = front_end_of(argument, file, invocation.language);
-    if (front_end_ != nullptr && (front_end != front_end_ || front_end->name != "cstar")) {
-      refuse("only C* files can be joined into one program",
+    if (front_end_ != nullptr && (front_end != front_end_ || !front_end->joins_files)) {
+      refuse(front_end == front_end_ ? reports::formatted("{} files cannot be joined into one program", front_end->name)
+                                     : "files in different languages cannot be joined into one program",
              invocation.command == Command::run ? "The program's own arguments go after --." : "", file.name);
     }
     if (front_end->name != "bf" && is_text_in_utf16(file.bytes))
@@ -61,9 +68,13 @@ ir::System Program::lower(bool single_steps) {
   try {
     return front_end_->lower(source_);
   } catch (const frontends::SourceError& error) {
-    const ir::Origin origin{.files = source_.files};
-    throw Refusal(reports::Places(origin).message(reports::Severity::error, {error.position, error.what()},
-                                                  palette_for(Stream::error)));
+    const ir::Origin origin{.files = error.files};
+    const reports::Places places(origin);
+    const reports::Palette palette = palette_for(Stream::error);
+    std::string messages = places.message(reports::Severity::error, {error.position, error.what()}, palette);
+    for (const ir::Diagnostic& further : error.further_errors)
+      messages += places.message(reports::Severity::error, further, palette);
+    throw Refusal(messages);
   }
 }
 

@@ -9,9 +9,14 @@ ir::System FrontEnd::lower(const Source& source) const {
   auto origin = std::make_shared<ir::Origin>();
   origin->language = name;
   origin->files = source.files;
-  ir::System system = translate(source, *origin);
-  system.origin = std::move(origin);
-  return system;
+  try {
+    ir::System system = translate(source, *origin);
+    system.origin = std::move(origin);
+    return system;
+  } catch (SourceError& error) {
+    error.files = std::move(origin->files);
+    throw;
+  }
 }
 
 bool has_extension(const ir::SourceFile& file, std::initializer_list<std::string_view> extensions) {

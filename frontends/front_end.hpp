@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <stdexcept>
 #include <string>
@@ -10,9 +11,19 @@
 
 namespace brainscan::frontends {
 
+/// How a system reads and writes numbers. Its steps and faults are the same in each case.
+enum class Numerals : std::uint8_t {
+  spelled,  ///< Digit by digit, as the program does.
+  /// For the engines, which loops over digits would slow. Output may be left out, and a number in the input may be
+  /// coded as its bytes; `ir::Origin::has_coded_input` then says so. Each text must have a code with the same run.
+  coded,
+  /// Reads what `coded` reads, and writes nothing but the text that this input stands for, to descriptor 1.
+  transcribed,
+};
+
 /// A program and what the user said about how to read it.
 struct Source {
-  std::vector<ir::SourceFile> files;  ///< At least one. Only C* joins several.
+  std::vector<ir::SourceFile> files;  ///< At least one, and just one unless the front end `joins_files`.
   bool check_range = false;           ///< Cells may not wrap.
   bool strict = false;                ///< Accept only what selfie accepts.
   bool skip_marks = false;
@@ -21,6 +32,12 @@ struct Source {
   std::vector<std::string> arguments;  ///< For `main`, after the program's name.
   /// No edge costs more than one step, so that a trace shows each. The checks are the same either way.
   bool single_steps = false;
+  Numerals numerals = Numerals::spelled;
+  std::string entry;             ///< The procedure to start at, if not `main`.
+  std::optional<unsigned> bits;  ///< For assembly: 32 or 64.
+  std::string machine;           ///< For assembly: linux, rars or venus.
+  /// Gives the bytes of an included file, or nothing if there is no such file. Without it, nothing can be included.
+  std::function<std::optional<std::string>(const std::string& path)> read_include;
 };
 
 /// A program that cannot be read. The message is the cause alone; the position may be empty.
@@ -29,6 +46,8 @@ class SourceError : public std::runtime_error {
   SourceError(ir::Position where, const std::string& cause) : std::runtime_error(cause), position(where) {}
 
   ir::Position position;
+  std::vector<ir::Diagnostic> further_errors;
+  std::vector<ir::SourceFile> files;  ///< What the positions refer to. Set by `FrontEnd::lower`.
 };
 
 /// One input language. Front ends keep no state, so any thread may call them.
@@ -38,8 +57,11 @@ struct FrontEnd {
   /// Judges by the file's name and first bytes. A program with errors is still recognised.
   bool (*recognises)(const ir::SourceFile& file);
 
-  /// Fills in `origin` beyond its language and files. Throws SourceError for anything malformed or past a limit.
+  /// Fills in `origin` beyond its language and the given files. Throws SourceError for anything malformed or past a
+  /// limit.
   ir::System (*translate)(const Source& source, ir::Origin& origin);
+
+  bool joins_files = false;  ///< Several files may make one program.
 
   /// The system with its origin attached.
   [[nodiscard]] ir::System lower(const Source& source) const;

@@ -26,6 +26,9 @@ using ProcedureId = std::uint32_t;
 /// Stands for "none" in each of the four.
 inline constexpr std::uint32_t no_id = std::numeric_limits<std::uint32_t>::max();
 
+/// How the program reads a word. Operators do not depend on it: it is for reports, and a hint for engines.
+enum class Notation : std::uint8_t { unsigned_number, signed_number, character, address };
+
 struct Variable {
   std::string name;
   Sort sort;
@@ -41,6 +44,7 @@ struct Variable {
   bool is_key = false;
   /// The front end's own bookkeeping, which reports leave out.
   bool is_hidden = false;
+  Notation notation = Notation::unsigned_number;  ///< A `character` is signed.
   /// The variable never exceeds this unless memory runs out: a cursor, a stack depth, a count of blocks.
   Word greatest = ~Word{0};
   /// For a global that counts something scarce: from this value on, the system no longer models its program. A run that
@@ -67,7 +71,12 @@ inline constexpr std::string_view nonzero_exit = "nonzero-exit";
 inline constexpr std::string_view assertion = "assertion";
 inline constexpr std::string_view uninitialized_variable = "uninitialized-variable";
 inline constexpr std::string_view illegal_instruction = "illegal-instruction";
+inline constexpr std::string_view signed_overflow = "signed-overflow";
+inline constexpr std::string_view invalid_shift = "invalid-shift";
+inline constexpr std::string_view invalid_free = "invalid-free";
 inline constexpr std::string_view bad = "bad";
+inline constexpr std::string_view endless_loop = "endless-loop";
+inline constexpr std::string_view difference = "difference";
 }  // namespace kinds
 
 /// One kind of fault at one place in the program. It gets one verdict, however many sites it has.
@@ -83,6 +92,8 @@ struct Site {
   CheckId check = no_id;  ///< `no_id` for an assumption.
   Term failure;           ///< True if the check fails, or if the assumption is broken and the run is discarded.
   Term delay;             ///< The steps completed between arrival and here, as 64 bits. "No term" is 0.
+  /// For an assumption: false if the program does not state it, as where a fault that nobody asked about ends the run.
+  bool is_stated = true;
 
   [[nodiscard]] bool is_assumption() const { return check == no_id; }
 };
@@ -155,13 +166,20 @@ struct Procedure {
   std::vector<VariableId> locals;  ///< Parameters included. Kept by `add_variable`.
 };
 
+class Explainer;
+
 /// What reports need to know about where a system came from. Engines do not look at it.
 struct Origin {
   std::string language;  ///< As given to --lang.
-  std::vector<SourceFile> files;
-  bool is_binary = false;  ///< The files are no text.
+  /// What else decided how the files were read, such as {"bits", "32"}. Reports name it beside the language.
+  std::vector<std::pair<std::string, std::string>> dialect;
+  std::vector<SourceFile> files;  ///< Those that the user gave, then those that they include.
+  bool is_binary = false;         ///< The files are no text.
   /// The instruction at an address, for machine code.
   std::function<std::string(std::uint32_t pc)> disassemble;
+  std::shared_ptr<const Explainer> explainer;  ///< If the front end can say more about a failure than its kind.
+  /// The system reads numbers as their bytes and not as digits, so its input is not what a user would type.
+  bool has_coded_input = false;
   std::vector<std::string> assumptions;  ///< In words, for the report.
   std::vector<Diagnostic> warnings;
   /// For a hardware model: its states and its inputs in the file's order, which is how witnesses number them.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cctype>
 
+#include "checkers/run/explain.hpp"
 #include "reports/escape.hpp"
 #include "reports/format.hpp"
 #include "reports/wording.hpp"
@@ -79,6 +80,7 @@ void add_free_values(std::vector<Fact>& facts, const Report& report, const Findi
 }
 
 std::string value_text(const checkers::NamedValue& value) {
+  if (!value.text.empty()) return formatted("{} = {}", printable(value.name), printable(value.text));
   const std::string text = shortened(number_text(value.value), shown_bytes);
   const bool needs_decimal = value.value.size() <= ir::word_width && text.starts_with("0x");
   return formatted("{} = {}{}", printable(value.name), text,
@@ -114,8 +116,11 @@ bool stands_in_prose(const ir::System& system, const ir::Check& check) {
   return std::isalpha(static_cast<unsigned char>(before[last])) != 0 || continues_character(before[last]);
 }
 
-std::vector<Fact> facts_about_finding(const Report& report, const Places& places, const Finding& finding) {
+std::vector<Fact> facts_about_finding(const Report& report, const Places& places, ir::CheckId check,
+                                      const Finding& finding) {
   std::vector<Fact> facts;
+  if (const std::string cause = cause_of(report, places, check, finding); !cause.empty())
+    facts.push_back({"cause", printable(cause)});
   if (!report.is_model()) facts.push_back({"input", bytes_text(finding.witness.input)});
   add_free_values(facts, report, finding);
   if (!finding.values.empty()) facts.push_back({"values", abridged(finding.values, ", ", value_text)});
@@ -154,7 +159,7 @@ std::vector<Fact> facts_about(const Report& report, const Places& places, ir::Ch
   const checkers::CheckResult& result = report.best(check);
   std::vector<Fact> facts;
   if (result.finding) {
-    facts = facts_about_finding(report, places, *result.finding);
+    facts = facts_about_finding(report, places, check, *result.finding);
   } else if (result.alarm) {
     facts = facts_about_alarm(*report.system, places, *result.alarm);
   }
@@ -162,6 +167,14 @@ std::vector<Fact> facts_about(const Report& report, const Places& places, ir::Ch
     facts.push_back({"note", "This ! seems to be part of a comment. --skip mark leaves such marks out."});
   }
   return facts;
+}
+
+std::string cause_of(const Report& report, const Places& places, ir::CheckId check, const Finding& finding) {
+  const ir::Origin& origin = *report.system->origin;
+  if (!origin.explainer) return {};
+  // A finding's input is the text to type, which a system with coded input would misread.
+  return checkers::explain(origin.has_coded_input ? report.single_steps() : *report.system, check, finding,
+                           [&](ir::Position position) { return places.brief(position); });
 }
 
 std::string procedure_at(const ir::System& system, ir::LocationId location) {

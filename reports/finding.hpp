@@ -21,4 +21,8 @@ struct Fact {
 /// The name of the procedure that a location is in, or nothing.
 [[nodiscard]] std::string procedure_at(const ir::System& system, ir::LocationId location);
 
+/// What the front end says went wrong, or nothing. It is not made printable.
+[[nodiscard]] std::string cause_of(const Report& report, const Places& places, ir::CheckId check,
+                                   const checkers::Finding& finding);
+
 }  // namespace brainscan::reports

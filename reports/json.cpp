@@ -27,6 +27,7 @@ class JsonWriter {
                  {"language", system_.origin->language},
                  {"verdict", name(report_.verdict())},
                  {"assumptions", report_.assumptions}});
+    for (const auto& [setting, value] : system_.origin->dialect) add_member(setting, value);
     add_list("warnings", system_.origin->warnings, [&](const ir::Diagnostic& warning) {
       put(out_, R"({{"location":{{{}}},"message":{}}})", place(warning.position), dumped(warning.message));
     });
@@ -116,12 +117,16 @@ class JsonWriter {
     put(out_, R"(,"step":{},"minimal":{})", finding.step, finding.is_minimal);
     if (!report_.is_model()) put(out_, R"(,"input":"{}")", hex(finding.witness.input));
     if (report_.is_model()) add_member("witness", btor2_witness(system_, check, finding));
+    if (const std::string cause = cause_of(report_, places_, check, finding); !cause.empty())
+      add_member("cause", cause);
     if (finding.is_accelerated) add_member("accelerated", true);
     add_list("values", finding.values, [&](const checkers::NamedValue& value) {
       // As text, because many readers of JSON round numbers to 53 bits.
       const bool is_word = value.value.size() <= ir::word_width;
-      put(out_, R"({{"name":{},"value":"{}"}})", dumped(value.name),
+      put(out_, R"({{"name":{},"value":"{}")", dumped(value.name),
           is_word ? std::to_string(ir::to_word(value.value)) : number_text(value.value));
+      if (!value.text.empty()) add_member("text", value.text);
+      out_ += '}';
     });
     add_list("calls", finding.calls, [&](ir::LocationId call) {
       put(out_, R"({{"procedure":{},"location":{{{}}}}})", dumped(procedure_at(system_, call)), place(call));

@@ -2,34 +2,14 @@
 
 #include <algorithm>
 
+#include "checkers/run/explain.hpp"
 #include "checkers/run/interpreter.hpp"
-#include "ir/walk.hpp"
 
 namespace brainscan::checkers {
 namespace {
 
 /// About a tenth of a second's work.
 constexpr ir::Step longest_plain_replay = 20'000'000;
-constexpr std::size_t most_values = 12;
-
-/// The variables that the failure condition reads. For an array with a cursor, that is the element under the cursor.
-std::vector<NamedValue> values_behind(const ir::System& system, const ir::Site& site, const Moment& moment) {
-  std::vector<NamedValue> values;
-  if (site.failure == ir::Terms::yes) return values;
-  for (const ir::Term leaf : ir::leaves(system.terms, {&site.failure, 1})) {
-    const auto id = static_cast<ir::VariableId>(system.terms[leaf].value);
-    const ir::Variable& variable = system.variables[id];
-    if (variable.is_hidden || values.size() == most_values) continue;
-    if (!variable.sort.is_array()) {
-      values.push_back({variable.name, moment.bits(id)});
-    } else if (variable.cursor != ir::no_id) {
-      const ir::Word index = moment.word(variable.cursor);
-      values.push_back({variable.name + "[" + std::to_string(index) + "]",
-                        ir::to_bits(moment.element(id, index), variable.sort.width)});
-    }
-  }
-  return values;
-}
 
 Findings failures_in(const ir::System& system, const RunOptions& options, const ReplayLimits& limits,
                      const State* start = nullptr) {

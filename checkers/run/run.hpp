@@ -4,15 +4,14 @@
 #include <functional>
 
 #include "checkers/result.hpp"
+#include "ir/explainer.hpp"
 
 // The concrete interpreter.
 namespace brainscan::checkers {
 
 /// The state of a run on arrival at a location. It is valid during the call that it is passed to.
-class Moment {
+class Moment : public ir::Snapshot {
  public:
-  virtual ~Moment() = default;
-
   [[nodiscard]] virtual ir::Step step() const = 0;
   [[nodiscard]] virtual ir::LocationId location() const = 0;
   /// The locations of the calls under way, outermost first.
@@ -21,11 +20,8 @@ class Moment {
   /// in no order and perhaps twice.
   [[nodiscard]] virtual std::uint64_t number() const = 0;
   [[nodiscard]] virtual const std::vector<ir::VariableId>& assigned() const = 0;
-  /// A bit-vector variable's lowest 64 bits, and all of them.
-  [[nodiscard]] virtual ir::Word word(ir::VariableId variable) const = 0;
+  /// All the bits of a bit-vector variable.
   [[nodiscard]] virtual ir::Bits bits(ir::VariableId variable) const = 0;
-  /// The lowest 64 bits of an array's element.
-  [[nodiscard]] virtual ir::Word element(ir::VariableId array, ir::Word index) const = 0;
 };
 
 struct RunOptions {

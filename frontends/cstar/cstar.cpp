@@ -12,6 +12,7 @@ constinit const FrontEnd front_end{
           return has_extension(file, {".c", ".cstar", ".h"});
         },
     .translate = [](const Source& source, ir::Origin& origin) { return lower(parse(source), source, origin); },
+    .joins_files = true,
 };
 
 }  // namespace brainscan::frontends::cstar
