@@ -9,6 +9,7 @@ set(BRAINSCAN_SANITIZE "" CACHE STRING "What to pass to -fsanitize=, such as add
 include(cmake/Toolchain.cmake)
 include(cmake/Dependencies.cmake)
 
+add_subdirectory(platform)
 add_subdirectory(ir)
 add_subdirectory(frontends)
 add_subdirectory(domains)

@@ -13,7 +13,7 @@ install(DIRECTORY ../docs ../samples TYPE DOC)
 install(FILES ../README.md TYPE DOC OPTIONAL)
 
 set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME development)
-foreach(library ir frontends domains solvers checkers reports)
+foreach(library platform ir frontends domains solvers checkers reports)
   install(TARGETS brainscan_${library} EXPORT brainscan-targets)
   install(DIRECTORY ../${library} DESTINATION include/brainscan FILES_MATCHING PATTERN *.hpp PATTERN assets EXCLUDE)
 endforeach()

@@ -1,5 +1,5 @@
 include(CMakeFindDependencyMacro)
-find_dependency(Boost 1.74)
+find_dependency(Boost 1.74 CONFIG)
 find_dependency(Threads)
 find_dependency(fmt)
 find_dependency(nlohmann_json 3)

@@ -47,7 +47,7 @@ class PageData {
     data["invariants"] = invariants();
     data["checks"] = checks();
     // The picture and the places depend on what the checks have recorded.
-    Picture picture = draw_control_flow(report_.single_steps(), places_, recorder_.places());
+    Picture picture = draw_control_flow(report_.single_steps(), places_, recorder_.places(), report_.is_time_up);
     data["places"] = recorded_places(picture);
     data["picture"] = {{"svg", std::move(picture.svg)}, {"remark", picture.remark}};
     data["state"] = state();

@@ -1,11 +1,10 @@
 #include "reports/html/picture.hpp"
 
-#include <sys/wait.h>
-
 #include <algorithm>
-#include <cstdio>
-#include <memory>
+#include <chrono>
+#include <system_error>
 
+#include "platform/subprocess.hpp"
 #include "reports/finding.hpp"
 #include "reports/format.hpp"
 #include "reports/models/dot.hpp"
@@ -87,32 +86,33 @@ std::vector<std::string> label_of(const Block& block, const ir::System& system, 
   return lines;
 }
 
-void lay_out(const Drawing& drawing, Picture& picture) {
+/// Gives the SVG, or the reason that there is none.
+std::string laid_out(const Drawing& drawing, const std::function<bool()>& is_time_up) try {
   constexpr int command_not_found = 127;
+  constexpr std::size_t largest_svg = std::size_t{64} << 20U;
+  const auto patience_ends = std::chrono::steady_clock::now() + std::chrono::seconds(1);
   const std::string dot = to_dot(drawing);
-  const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(std::tmpfile(), std::fclose);
-  const bool is_stored = file && std::fputs(dot.c_str(), file.get()) >= 0 && std::fflush(file.get()) == 0;
-  std::FILE* pipe =
-      is_stored ? popen(formatted("dot -Tsvg -Gnslimit=4 /dev/fd/{} 2>/dev/null", fileno(file.get())).c_str(), "r")
-                : nullptr;
+  // The `exit` keeps the shell, and with it the output, until the status is known.
+  platform::Subprocess graphviz("dot -Tsvg -Gnslimit=4 2>/dev/null; exit $?");
   std::string svg;
-  for (int byte = 0; pipe != nullptr && (byte = std::fgetc(pipe)) != EOF;) svg += static_cast<char>(byte);
-  const int status = pipe != nullptr ? pclose(pipe) : -1;
-  if (const std::size_t start = svg.find("<svg"); status == 0 && start != std::string::npos) {
-    picture.svg = svg.substr(start);
-  } else if (WIFEXITED(status) && WEXITSTATUS(status) == command_not_found) {
-    picture.remark =
-        "The picture is missing because Graphviz is not installed. Install the package graphviz, and write this report "
-        "again.";
-  } else {
-    picture.remark = "The picture is missing because Graphviz failed to lay it out.";
+  for (std::string_view unsent = dot; graphviz.exchange(unsent, svg) && svg.size() < largest_svg;) {
+    if (unsent.empty()) graphviz.close_input();
+    if (std::chrono::steady_clock::now() > patience_ends && is_time_up && is_time_up())
+      return "Graphviz had not laid it out when the time was up";
   }
+  const int status = graphviz.end();
+  if (const std::size_t start = svg.find("<svg"); status == 0 && start != std::string::npos) return svg.substr(start);
+  return status == command_not_found
+             ? "Graphviz is not installed. Install the package graphviz, and write this report again"
+             : "Graphviz failed to lay it out";
+} catch (const std::system_error& error) {
+  return "Graphviz cannot be started: " + error.code().message();
 }
 
 }  // namespace
 
 Picture draw_control_flow(const ir::System& single_steps, const Places& places,
-                          const std::vector<ir::LocationId>& visited) {
+                          const std::vector<ir::LocationId>& visited, const std::function<bool()>& is_time_up) {
   Picture picture{.box_of = std::vector(single_steps.locations.size(), ir::no_id)};
   std::vector<Block> blocks = blocks_of(single_steps, visited);
   if (const std::size_t all = blocks.size(); all > most_boxes) {
@@ -137,8 +137,10 @@ Picture draw_control_flow(const ir::System& single_steps, const Places& places,
   }
   if (blocks.empty()) {
     picture.remark = "The program does nothing, so there is nothing to draw.";
+  } else if (std::string text = laid_out(drawing, is_time_up); text.starts_with("<svg")) {
+    picture.svg = std::move(text);
   } else {
-    lay_out(drawing, picture);
+    picture.remark = formatted("The picture is missing because {}.", text);
   }
   return picture;
 }

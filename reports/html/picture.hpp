@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -19,8 +20,10 @@ struct Picture {
   std::vector<ir::LocationId> heads;
 };
 
-/// Of a program that is too large to draw, it draws the part that holds the last of `visited`.
+/// Of a program that is too large to draw, it draws the part that holds the last of `visited`. Graphviz is ended once
+/// `is_time_up`, which may be empty, but it has a second in any case.
 [[nodiscard]] Picture draw_control_flow(const ir::System& single_steps, const Places& places,
-                                        const std::vector<ir::LocationId>& visited);
+                                        const std::vector<ir::LocationId>& visited,
+                                        const std::function<bool()>& is_time_up);
 
 }  // namespace brainscan::reports

@@ -1,15 +1,6 @@
 #include "solvers/smt/process.hpp"
 
-#include <poll.h>
-#include <spawn.h>
-#include <sys/socket.h>
-#include <sys/wait.h>
-#include <unistd.h>
-
 #include <algorithm>
-#include <array>
-#include <cerrno>
-#include <csignal>
 #include <system_error>
 #include <utility>
 
@@ -18,64 +9,30 @@
 namespace brainscan::solvers {
 namespace {
 
-constexpr int milliseconds_between_polls = 2;
 constexpr std::size_t longest_reply = std::size_t{1} << 28U;
 constexpr std::size_t longest_quotation = 300;
 constexpr const char* white_space = " \t\r\n";
 
-[[noreturn]] void fail_to_start(int error) {
-  throw SolverError("cannot start the solver: " + std::generic_category().message(error));
-}
+/// A solver that is given /dev/stdin as a file reads whole blocks, and would wait for the rest of the last one.
+constexpr std::size_t padding_bytes = 8192;
 
 }  // namespace
 
-Process::Process(const std::string& command) : command_(command) {
-  // Unlike a pipe, a socket can be written to without a SIGPIPE when the other side has died.
-  std::array<int, 2> ends{};
-  if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0) fail_to_start(errno);
-  socket_ = ends[0];
-  posix_spawn_file_actions_t actions;
-  posix_spawn_file_actions_init(&actions);
-  posix_spawn_file_actions_adddup2(&actions, ends[1], STDIN_FILENO);
-  posix_spawn_file_actions_adddup2(&actions, ends[1], STDOUT_FILENO);
-  // In a group of its own, whatever the shell starts can be ended with it.
-  posix_spawnattr_t attributes;
-  posix_spawnattr_init(&attributes);
-  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
-  std::string shell = "/bin/sh";
-  std::string option = "-c";
-  const std::array<char*, 4> arguments{shell.data(), option.data(), command_.data(), nullptr};
-  const int error = posix_spawn(&id_, shell.c_str(), &actions, &attributes, arguments.data(), environ);
-  posix_spawnattr_destroy(&attributes);
-  posix_spawn_file_actions_destroy(&actions);
-  close(ends[1]);
-  if (error != 0) {
-    close(socket_);
-    fail_to_start(error);
-  }
+Process::Process(const std::string& command) try : command_(command), subprocess_(command) {
+} catch (const std::system_error& error) {
+  throw SolverError("cannot start the solver: " + error.code().message());
 }
 
-Process::~Process() {
-  kill(-id_, SIGKILL);
-  waitpid(id_, nullptr, 0);
-  close(socket_);
-}
-
-std::string Process::ask(std::string_view request, const std::function<bool()>& should_stop) {
+std::string Process::ask(std::string request, const std::function<bool()>& should_stop) {
+  std::string_view unsent = request.append(padding_bytes, ' ');
   while (!has_reply()) {
     if (should_stop()) return {};
-    // Reading goes on while writing, or a solver that complains at length would block both sides.
-    pollfd watched{socket_, static_cast<short>(request.empty() ? POLLIN : POLLIN | POLLOUT), 0};
-    if (poll(&watched, 1, milliseconds_between_polls) <= 0) continue;
-    if (watched.revents != POLLOUT) {
-      receive();
-    } else if (const ssize_t sent = send(socket_, request.data(), request.size(), MSG_NOSIGNAL | MSG_DONTWAIT);
-               sent > 0) {
-      request.remove_prefix(static_cast<std::size_t>(sent));
-    }
+    if (!subprocess_.exchange(unsent, received_))
+      throw SolverError("the solver `" + command_ + "` ended without an answer");
+    if (received_.size() > longest_reply) reject(received_);
   }
   std::string reply = received_.substr(0, scanned_);
-  if (!request.empty()) reject(reply);
+  if (unsent.size() > padding_bytes) reject(reply);
   received_.erase(0, std::exchange(scanned_, 0));
   return reply;
 }
@@ -85,15 +42,6 @@ void Process::reject(std::string_view reply) const {
   std::ranges::replace_if(
       shown, [](char letter) { return letter < ' ' || letter > '~'; }, ' ');
   throw SolverError("the solver `" + command_ + "` answered: " + shown);
-}
-
-void Process::receive() {
-  std::array<char, 16384> buffer{};
-  const ssize_t count = recv(socket_, buffer.data(), buffer.size(), 0);
-  if (count < 0 && errno == EINTR) return;
-  if (count <= 0) throw SolverError("the solver `" + command_ + "` ended without an answer");
-  received_.append(buffer.data(), static_cast<std::size_t>(count));
-  if (received_.size() > longest_reply) reject(received_);
 }
 
 bool Process::has_reply() {

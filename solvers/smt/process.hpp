@@ -1,10 +1,10 @@
 #pragma once
 
-#include <sys/types.h>
-
 #include <functional>
 #include <string>
 #include <string_view>
+
+#include "platform/subprocess.hpp"
 
 namespace brainscan::solvers {
 
@@ -13,25 +13,20 @@ class Process {
  public:
   /// Throws SolverError.
   explicit Process(const std::string& command);
-  Process(const Process&) = delete;
-  Process& operator=(const Process&) = delete;
-  ~Process();
 
   /// Sends `request`, and gives the next line that the command prints, or several if brackets are open. Throws
   /// SolverError if it ends first. Gives nothing once `should_stop` holds, and then the process is of no further use.
-  std::string ask(std::string_view request, const std::function<bool()>& should_stop);
+  std::string ask(std::string request, const std::function<bool()>& should_stop);
 
   /// Throws a SolverError that quotes a reply which is not what was asked for.
   [[noreturn]] void reject(std::string_view reply) const;
 
  private:
-  void receive();
   /// Scans what has been received, and gives whether that completes a reply.
   bool has_reply();
 
   std::string command_;
-  pid_t id_ = 0;
-  int socket_ = -1;
+  platform::Subprocess subprocess_;
   std::string received_;
   std::size_t scanned_ = 0;
   std::size_t depth_ = 0;

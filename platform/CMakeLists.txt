@@ -1,0 +1,1 @@
+brainscan_library(platform)
