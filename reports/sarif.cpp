@@ -5,6 +5,7 @@
 
 #include "reports/escape.hpp"
 #include "reports/finding.hpp"
+#include "reports/fingerprints.hpp"
 #include "reports/format.hpp"
 #include "reports/outline.hpp"
 #include "reports/trace.hpp"
@@ -16,9 +17,11 @@ namespace {
 using checkers::Verdict;
 using Json = nlohmann::ordered_json;
 
-/// GitHub takes 25,000 results in a run and 10,000 steps in a result; an editor's list is useless long before that.
+/// GitHub's code scanning shows 5,000 results of a run. It refuses a log with more than 25,000, or of more than 10 MB
+/// when compressed, and code flows are most of the size.
 constexpr std::size_t most_results = 5000;
-constexpr std::size_t most_flows = 100;
+constexpr std::size_t most_flows_of_a_program = 100;
+constexpr std::size_t most_flows = 1000;
 constexpr ir::Step flow_end_steps = 200;
 /// Shared by all the findings of a report.
 constexpr ir::Step followed_steps = 20'000'000;
@@ -35,7 +38,34 @@ Json message(std::string_view text) {
   return {{"text", plain}};
 }
 
-Json artifact(std::string_view name) { return {{"artifactLocation", {{"uri", uri_path(name)}}}}; }
+Json artifact(std::string_view name) {
+  // `check .` must give the same files as a repository names.
+  while (name.starts_with("./") && !name.starts_with(".//")) name.remove_prefix(2);
+  return {{"artifactLocation", {{"uri", uri_path(name)}}}};
+}
+
+Json rule(const std::string& kind) {
+  if (kind == warning_rule) {
+    return {{"id", kind},
+            {"shortDescription", message("The front end has a doubt.")},
+            {"fullDescription", message("The program was read and checked, but may not mean what was intended here.")},
+            {"help", message("The message names the doubt. The verdicts are about the program as it is written.")}};
+  }
+  const std::string sentence = meaning_of_kind(kind);
+  return {
+      {"id", kind},
+      {"shortDescription", message(sentence)},
+      {"fullDescription",
+       message(sentence + " brainscan asks of each place where this could happen whether some input leads to it.")},
+      {"help", message(formatted("{}\n\nAn error is the verdict unsafe. {} The message has the command for that.\n\n"
+                                 "A warning is the verdict possible. {}\n\n"
+                                 "A note is the verdict bounded or unknown. A longer --timeout may decide it.",
+                                 sentence, meaning(Verdict::unsafe), meaning(Verdict::possible)))}};
+}
+
+std::string left_out_text(std::size_t results) {
+  return formatted("{} left out; --all lists them.", counted(results, "result"));
+}
 
 std::string log_of(Json results, Json notifications) {
   Json rules = Json::array();
@@ -44,9 +74,7 @@ std::string log_of(Json results, Json notifications) {
     const std::string kind = result["ruleId"];
     if (std::ranges::count(kinds, kind) > 0) continue;
     kinds.push_back(kind);
-    rules.push_back(
-        {{"id", kind},
-         {"shortDescription", message(kind == warning_rule ? "The front end has a doubt." : meaning_of_kind(kind))}});
+    rules.push_back(rule(kind));
   }
   const bool has_succeeded =
       std::ranges::none_of(notifications, [](const Json& note) { return note["level"] == "error"; });
@@ -72,42 +100,50 @@ class SarifWriter {
   explicit SarifWriter(const Report& report) : report_(report), system_(*report.system), places_(*system_.origin) {}
 
   std::string log() && {
-    std::size_t left_out = 0;
-    for (const Verdict verdict : {Verdict::unsafe, Verdict::possible, Verdict::unknown, Verdict::bounded}) {
+    const auto add_checks = [&](Verdict verdict) {
       for (const ir::CheckId check : report_.checks_with(verdict)) {
-        if (report_.lists_all || results_.size() < most_results) {
-          add_check(check);
-        } else {
-          ++left_out;
-        }
+        if (takes_another()) add_check(check);
       }
+    };
+    add_checks(Verdict::unsafe);
+    add_checks(Verdict::possible);
+    for (const auto& [position, text] : system_.origin->warnings) {
+      if (takes_another()) results_.push_back(result(warning_rule, "warning", text, position));
     }
-    for (const auto& [position, text] : system_.origin->warnings)
-      results_.push_back(result(warning_rule, "warning", text, position));
+    add_checks(Verdict::unknown);
+    add_checks(Verdict::bounded);
     std::string summary =
         formatted("{}: {} ({}).", printable(report_.program), name(report_.verdict()), tally(report_));
-    if (left_out > 0) put(summary, " {} left out; --all lists them.", counted(left_out, "result"));
+    if (left_out_ > 0) add_to_list(summary, left_out_text(left_out_), " ");
     for (const std::string& assumption : report_.assumptions) put(summary, "\nAssumption: {}", printable(assumption));
     return log_of(std::move(results_), Json::array({notification("note", system_.origin->files[0].name, summary)}));
   }
 
  private:
+  bool takes_another() {
+    const bool has_room = report_.lists_all || results_.size() < most_results;
+    if (!has_room) ++left_out_;
+    return has_room;
+  }
+
   [[nodiscard]] Json location(ir::Position position) const {
     Json physical = artifact(system_.origin->files[position.file].name);
-    if (const auto at = places_.line_column(position)) {
-      physical["region"] = {{"startLine", at->line}, {"startColumn", at->column}, {"endColumn", at->column + 1}};
-    }
+    // GitHub needs a region even where there is no text. That one is empty, at the start of the file.
+    const std::optional<LineColumn> at = places_.line_column(position);
+    const auto [line, column] = at.value_or(LineColumn{1, 1});
+    physical["region"] = {
+        {"startLine", line}, {"startColumn", column}, {"endLine", line}, {"endColumn", at ? column + 1 : column}};
     if (position.pc != ir::Position::none)
       physical["address"] = {{"absoluteAddress", position.pc}, {"kind", "instruction"}};
     return {{"physicalLocation", std::move(physical)}};
   }
 
-  [[nodiscard]] Json result(std::string_view rule, std::string_view level, std::string_view text,
-                            ir::Position position) const {
+  Json result(std::string_view rule, std::string_view level, std::string_view text, ir::Position position) {
     return {{"ruleId", rule},
             {"level", level},
             {"message", message(text)},
-            {"locations", Json::array({location(position)})}};
+            {"locations", Json::array({location(position)})},
+            {"partialFingerprints", {{"primaryLocationLineHash", fingerprints_.next(rule, position)}}}};
   }
 
   void add_check(ir::CheckId id) {
@@ -120,7 +156,7 @@ class SarifWriter {
       put(text, "\n{}{}{}", fact.label, fact.label.empty() ? "" : ": ", fact.text);
     const std::string_view level = best.finding ? "error" : best.verdict == Verdict::possible ? "warning" : "note";
     Json entry = result(check.kind, level, text, check.position);
-    if ((best.finding || best.alarm) && results_.size() < most_flows) {
+    if ((best.finding || best.alarm) && results_.size() < most_flows_of_a_program) {
       Json flow;
       flow["threadFlows"].push_back({{"locations", steps_to(id)}});
       entry["codeFlows"].push_back(std::move(flow));
@@ -168,7 +204,9 @@ class SarifWriter {
   const Report& report_;
   const ir::System& system_;
   Places places_;
+  Fingerprints fingerprints_{places_};
   Json results_ = Json::array();
+  std::size_t left_out_ = 0;
   ir::Step steps_left_ = followed_steps;
 };
 
@@ -180,14 +218,30 @@ std::string failure_to_sarif(const Outcome& outcome) {
   return log_of(Json::array(), Json::array({notification("error", outcome.program, outcome.gist)}));
 }
 
-std::string merge_sarif(const std::vector<std::string>& logs) {
-  Json results = Json::array();
+std::string merge_sarif(const std::vector<std::string>& logs, bool lists_all) {
+  constexpr std::array<std::string_view, 3> levels{"error", "warning", "note"};
+  std::array<std::vector<Json>, levels.size()> by_level;
+  std::size_t total = 0;
   Json notifications = Json::array();
   for (const std::string& log : logs) {
     Json run = std::move(Json::parse(log)["runs"][0]);
-    for (Json& result : run["results"]) results.push_back(std::move(result));
+    total += run["results"].size();
+    for (Json& result : run["results"]) {
+      std::vector<Json>& peers =
+          by_level.at(std::ranges::find(levels, result["level"].get<std::string>()) - levels.begin());
+      if (lists_all || peers.size() < most_results) peers.push_back(std::move(result));
+    }
     for (Json& note : run["invocations"][0]["toolExecutionNotifications"]) notifications.push_back(std::move(note));
   }
+  Json results = Json::array();
+  for (std::vector<Json>& peers : by_level) {
+    for (Json& result : peers) {
+      if (!lists_all && results.size() >= most_flows) result.erase("codeFlows");
+      if (lists_all || results.size() < most_results) results.push_back(std::move(result));
+    }
+  }
+  if (total > results.size())
+    notifications.push_back({{"level", "warning"}, {"message", message(left_out_text(total - results.size()))}});
   return log_of(std::move(results), std::move(notifications));
 }
 

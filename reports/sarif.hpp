@@ -12,7 +12,8 @@ namespace brainscan::reports {
 /// The log of a program that has no report.
 [[nodiscard]] std::string failure_to_sarif(const Outcome& outcome);
 
-/// One log with one run, from logs that the two functions above have written.
-[[nodiscard]] std::string merge_sarif(const std::vector<std::string>& logs);
+/// One log with one run, from logs that the two functions above have written. The gravest results come first, and
+/// unless `lists_all`, there are no more than GitHub's code scanning shows.
+[[nodiscard]] std::string merge_sarif(const std::vector<std::string>& logs, bool lists_all = false);
 
 }  // namespace brainscan::reports
