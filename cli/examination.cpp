@@ -11,6 +11,7 @@
 #include "reports/format.hpp"
 #include "reports/html/page.hpp"
 #include "reports/json.hpp"
+#include "reports/many.hpp"
 #include "reports/sarif.hpp"
 #include "reports/text.hpp"
 #include "reports/witness.hpp"
@@ -75,6 +76,8 @@ Examination::Examination(const Invocation& invocation)
   if (format_ == Format::witness && system_->origin->language != "btor2") {
     refuse("only a BTOR2 model has witnesses", "export --to btor2 makes one from a program");
   }
+  if (system_->origin->language == "btor2" && system_->reported_checks() == 0)
+    refuse("the model has no 'bad' line, so there is nothing to check", "Was the file cut short?", program_.name());
   tell_warnings(*system_);
   report_ = {.program = program_.name(),
              .system = system_.get(),
@@ -89,6 +92,9 @@ Examination::Examination(const Invocation& invocation)
           takes_single_steps(*system_) ? system_ : std::make_shared<const ir::System>(program_.lower_to_single_steps());
     }
     return *single_steps_;
+  };
+  report_.is_time_up = [start, limit = invocation.checking.timeout, interrupted = catch_interruptions()] {
+    return *interrupted || Clock::now() - start > limit;
   };
   run_engines(invocation, start);
   if (report_.results.size() > 1) reports::require_agreement(report_);
@@ -123,6 +129,7 @@ std::string Examination::rendered(reports::Palette palette) const {
     case Format::json: return reports::to_json(report_);
     case Format::html: return reports::to_html(report_);
     case Format::witness: return reports::to_witness(report_);
+    case Format::csv: return reports::to_csv({reports::outcome_of(report_)});
     case Format::sarif: return reports::to_sarif(report_);
     default: return is_comparison_ ? reports::to_comparison(report_, palette) : reports::to_text(report_, palette);
   }

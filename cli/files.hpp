@@ -1,7 +1,6 @@
 #pragma once
 
 #include <string>
-#include <vector>
 
 #include "cli/invocation.hpp"
 
@@ -13,14 +12,7 @@ namespace brainscan::cli {
 /// Throws Refusal.
 [[nodiscard]] ir::SourceFile read_file(const Argument& argument);
 
-/// Up to `limit` bytes from where a descriptor stands. Throws std::system_error.
-[[nodiscard]] std::string read_bytes(int descriptor, std::size_t limit);
-
-[[nodiscard]] bool is_folder(const Argument& argument);
-
-/// Replaces each folder by the programs in and below it, in the order of their names. With a `language`, those in
-/// other languages are left out. Throws Refusal for a folder that has none.
-[[nodiscard]] std::vector<Argument> with_folders_opened(const std::vector<Argument>& arguments,
-                                                        std::string_view language);
+/// Enough of a regular file to tell its language. Throws std::system_error.
+[[nodiscard]] ir::SourceFile start_of_file(const std::string& path);
 
 }  // namespace brainscan::cli

@@ -22,7 +22,10 @@ std::vector<checkers::Growth> growth_for_plot(const std::shared_ptr<const ir::Sy
   const auto is_over = [&] {
     return Clock::now() >= deadline || (options.interrupted != nullptr && *options.interrupted);
   };
-  const ir::Step last = options.bound.value_or(ir::most_steps / 2);
+  // A curve shows its shape long before these. Beyond them, a proof of milliseconds would wait for its plot.
+  constexpr ir::Step longest_run = 1U << 18U;
+  constexpr std::size_t most_terms = 20'000;
+  const ir::Step last = options.bound.value_or(longest_run);
   options.engine = checkers::Engine::bmc;
   options.wants_invariants = false;
   std::vector<checkers::Growth> growth;
@@ -36,6 +39,7 @@ std::vector<checkers::Growth> growth_for_plot(const std::shared_ptr<const ir::Sy
     growth.back().bound = k;
     const bool needs_more =
         std::ranges::any_of(result.checks, [&](const checkers::CheckResult& check) { return check.bound >= k; });
+    if (growth.size() >= enough_points && growth.back().terms > most_terms) break;
     if (k == last || !needs_more || (options.stop_at_first && result.verdict == checkers::Verdict::unsafe)) break;
   }
   return growth;

@@ -17,6 +17,7 @@ constexpr auto commands = std::to_array<CommandHelp>({
   brainscan check prog.b --engine intervals --invariants
   brainscan check prog.c -o report.html
   brainscan check submissions/ -j 4 --format json
+  brainscan check submissions/ -o verdicts.csv
 )"},
     {Command::compare, "compare", "PROGRAM", "Run engines separately and show their verdicts side by side",
      R"(  brainscan compare '+[>+]!' -k 100

@@ -5,6 +5,7 @@
 
 #include "cli/command_line.hpp"
 #include "cli/help.hpp"
+#include "cli/samples.hpp"
 #include "cli/status.hpp"
 #include "cli/values.hpp"
 #include "reports/format.hpp"
@@ -23,8 +24,9 @@ const CommandHelp* command_named(std::string_view name) {
 
 Argument argument_for(std::string word, bool takes_folders) {
   if (word == "-") return {Argument::Kind::standard_input};
-  // `.` and `..` are both programs and folders.
   std::error_code ignored;
+  if (word.starts_with(sample_prefix) && !fs::exists(word, ignored)) return {Argument::Kind::sample, std::move(word)};
+  // `.` and `..` are both programs and folders.
   const bool is_text = is_bare_text(word) && !(takes_folders && fs::is_directory(word, ignored));
   return {is_text ? Argument::Kind::text : Argument::Kind::path, std::move(word)};
 }
@@ -90,7 +92,8 @@ void complete_checking(Invocation& invocation) {
   using enum Format;
   if (!invocation.format) {
     invocation.format =
-        by_extension<Format>(invocation.output, {{".json", json}, {".jsonl", json}, {".sarif", sarif}, {".html", html}})
+        by_extension<Format>(invocation.output,
+                             {{".json", json}, {".jsonl", json}, {".sarif", sarif}, {".html", html}, {".csv", csv}})
             .value_or(text);
   }
   if (invocation.command != Command::compare && invocation.engines.size() > 1) {

@@ -10,7 +10,7 @@
 namespace brainscan::cli {
 
 enum class Command : std::uint8_t { help, classic, check, compare, run, export_model, demo };
-enum class Format : std::uint8_t { text, json, sarif, html, witness };
+enum class Format : std::uint8_t { text, json, sarif, html, witness, csv };
 enum class Model : std::uint8_t { ir, dot, btor2, smt2, dimacs };
 
 /// A program, or one of its files, as the user named it.
@@ -19,7 +19,7 @@ struct Argument {
     path,
     standard_input,
     text,
-    sample,  ///< A file under samples/, taken from the copy within the executable.
+    sample,  ///< A file of samples/lecture/, named `demo:FILE` and taken from the copy within the executable.
   };
 
   Kind kind = Kind::path;
@@ -40,6 +40,7 @@ struct Invocation {
   std::vector<checkers::Engine> engines;
   checkers::Options checking;
   std::optional<unsigned> jobs;
+  std::optional<std::chrono::duration<double>> run_timeout;  ///< Unlike a check, `run` has none by default.
 
   std::optional<Format> format;
   std::optional<Model> model;

@@ -1,6 +1,7 @@
 #include <csignal>
 
 #include "cli/commands/commands.hpp"
+#include "cli/limits.hpp"
 #include "cli/status.hpp"
 
 int main(int count, char** words) {
@@ -8,5 +9,9 @@ int main(int count, char** words) {
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
   using namespace brainscan::cli;
-  finish([&] { execute(parse({words + 1, words + count})); });
+  finish([&] {
+    Invocation invocation = parse({words + 1, words + count});
+    fit_to_process_limits(invocation.checking);
+    execute(invocation);
+  });
 }

@@ -62,7 +62,7 @@ void set_solver_command(Invocation& to, Value value) {
 }
 
 void set_format(Invocation& to, Value value) {
-  to.format = static_cast<Format>(parse_choice(value, {"text", "json", "sarif", "html", "witness"}));
+  to.format = static_cast<Format>(parse_choice(value, {"text", "json", "sarif", "html", "witness", "csv"}));
 }
 
 void set_model(Invocation& to, Value value) {
@@ -113,6 +113,8 @@ constexpr auto options = std::to_array<Option>({
      [](Invocation& to, Value) { to.checking.stop_at_first = true; }},
     {"--timeout", "SECONDS", search, checking, "For each program (default: 30)",
      [](Invocation& to, Value value) { to.checking.timeout = std::chrono::duration<double>(parse_seconds(value)); }},
+    {"--timeout", "SECONDS", search, running, "Stop after so long (default: never)",
+     [](Invocation& to, Value value) { to.run_timeout = std::chrono::duration<double>(parse_seconds(value)); }},
     {"--memory-limit", "SIZE", search, checking | running, "For each program, such as 500M (default: 4G)",
      [](Invocation& to, Value value) { to.checking.memory_limit = parse_size(value); }},
     {"-j,--jobs", "N", search, bit(Command::check), "Check N programs at a time (default: one for each core)",
@@ -143,7 +145,7 @@ constexpr auto options = std::to_array<Option>({
     {"--trace", "", result, running, "Show each step and what it changes, on standard error",
      [](Invocation& to, Value) { to.wants_trace = true; }},
     {"--to", "FORMAT", result, exporting, "ir, dot, btor2, smt2 or dimacs", set_model},
-    {"--format", "FORMAT", result, checking, "text (the default), json, sarif, html, or witness for btorsim",
+    {"--format", "FORMAT", result, checking, "text (the default), json, csv, sarif, html, or witness for btorsim",
      set_format},
     {"-o,--output", "FILE", result, checking | exporting, "Write there; its extension may stand for the format",
      set_output},

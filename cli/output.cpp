@@ -9,14 +9,18 @@
 #include <cstring>
 #include <filesystem>
 
+#include "cli/files.hpp"
 #include "cli/status.hpp"
 #include "cli/terminal.hpp"
+#include "frontends/registry.hpp"
+#include "platform/descriptor.hpp"
 #include "reports/format.hpp"
 
 namespace brainscan::cli {
 namespace {
 
 namespace fs = std::filesystem;
+using platform::write_all;
 
 [[noreturn]] void cannot_write(std::string_view what, int error = errno) {
   refuse(reports::formatted("cannot write {}: {}", what, std::strerror(error)));
@@ -28,19 +32,44 @@ bool is_written_in_place(const std::string& path) {
   return fs::is_other(fs::status(path, ignored)) || path.starts_with("/dev/std") || path.starts_with("/dev/fd/");
 }
 
-bool is_program(const std::string& path, const Argument& program) {
+bool is_read_from(const std::string& path, const Argument& program) {
   std::error_code ignored;
-  if (program.kind == Argument::Kind::text || !fs::is_regular_file(path, ignored)) return false;
-  return fs::equivalent(path, program.kind == Argument::Kind::standard_input ? "/dev/stdin" : program.value, ignored);
+  return program.kind != Argument::Kind::text &&
+         fs::equivalent(path, program.kind == Argument::Kind::standard_input ? "/dev/stdin" : program.value, ignored);
+}
+
+/// Whether a file that is not among the invocation's programs is likely one all the same, as the first of `-o *.c` is.
+bool looks_like_program(const std::string& path, const Invocation& invocation) {
+  const ir::SourceFile file = start_of_file(fs::canonical(path));
+  const bool is_exported = file.bytes.find(", as a model written by brainscan\n") < file.bytes.find('\n');
+  if (file.bytes.empty() || (is_exported && invocation.model == Model::btor2)) return false;
+  const fs::path extension = fs::path(path).extension();
+  const auto is_named_alike = [&](const Argument& program) {
+    return program.kind == Argument::Kind::path && fs::path(program.value).extension() == extension;
+  };
+  return frontends::front_end_for(file) != nullptr || frontends::front_end_for({path}) != nullptr ||
+         frontends::has_extension(file, {".h", ".inc"}) ||
+         ((!extension.empty() || !invocation.language.empty()) &&
+          std::ranges::any_of(invocation.programs, is_named_alike));
+}
+
+void protect_programs(const std::string& path, const Invocation& invocation) try {
+  if (!fs::is_regular_file(path)) return;
+  if (std::ranges::any_of(invocation.programs, [&](const Argument& program) { return is_read_from(path, program); }))
+    refuse(reports::formatted("-o {} would overwrite the program", path));
+  if (!is_written_in_place(path) && looks_like_program(path, invocation)) {
+    refuse(reports::formatted("-o {} would overwrite a program", path),
+           "The name of the output must follow -o. If that file is no program, remove it first.");
+  }
+} catch (const std::system_error& error) {
+  cannot_write(path, error.code().value());
 }
 
 }  // namespace
 
-Output::Output(const Invocation& invocation) : path_(invocation.output == "-" ? "" : invocation.output) {
+Output::Output(const std::string& path, const Invocation& invocation) : path_(path == "-" ? "" : path) {
   if (path_.empty()) return;
-  for (const Argument& program : invocation.programs) {
-    if (is_program(path_, program)) refuse(reports::formatted("-o {} would overwrite the program", path_));
-  }
+  protect_programs(path_, invocation);
   std::error_code ignored;
   if (fs::is_directory(path_, ignored)) cannot_write(path_, EISDIR);
   if (fs::exists(path_, ignored) && access(path_.c_str(), W_OK) != 0) cannot_write(path_);
@@ -87,15 +116,6 @@ bool Output::write_pending(int file) const {
 void print(std::string_view text) {
   show_progress("");
   if (!write_all(STDOUT_FILENO, text)) cannot_write("to standard output");
-}
-
-bool write_all(int descriptor, std::string_view bytes) {
-  while (!bytes.empty()) {
-    const ssize_t written = write(descriptor, bytes.data(), bytes.size());
-    if (written < 0 && errno != EINTR) return false;
-    if (written > 0) bytes.remove_prefix(static_cast<std::size_t>(written));
-  }
-  return true;
 }
 
 }  // namespace brainscan::cli

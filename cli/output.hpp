@@ -13,8 +13,9 @@ namespace brainscan::cli {
 /// Every failure to write is a Refusal.
 class Output {
  public:
-  /// Refuses at once a file that cannot be made, or that is one of the programs.
-  explicit Output(const Invocation& invocation);
+  /// Refuses at once a file that cannot be made, or that holds a program.
+  explicit Output(const Invocation& invocation) : Output(invocation.output, invocation) {}
+  Output(const std::string& path, const Invocation& invocation);
 
   [[nodiscard]] reports::Palette palette() const;
   void write(std::string text);
@@ -31,8 +32,5 @@ class Output {
 
 /// Writes to standard output.
 void print(std::string_view text);
-
-/// Gives false, with `errno` set, if not all could be written.
-[[nodiscard]] bool write_all(int descriptor, std::string_view bytes);
 
 }  // namespace brainscan::cli

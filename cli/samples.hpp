@@ -4,7 +4,10 @@
 
 namespace brainscan::cli {
 
-/// A file such as "samples/lecture/bound.s", from the copy within the executable.
-[[nodiscard]] std::string_view sample(std::string_view path);
+/// What the demos' programs are named with, so that their commands work in any folder.
+inline constexpr std::string_view sample_prefix = "demo:";
+
+/// For "demo:bound.s", the copy of samples/lecture/bound.s within the executable. Throws Refusal if there is none.
+[[nodiscard]] std::string_view sample(std::string_view name);
 
 }  // namespace brainscan::cli

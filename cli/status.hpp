@@ -5,6 +5,7 @@
 #include <string>
 
 #include "checkers/result.hpp"
+#include "reports/layout.hpp"
 
 namespace brainscan::cli {
 
@@ -22,13 +23,17 @@ class Refusal : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+/// "SUBJECT: error: CAUSE", or "internal error" for that status, as a finished line.
+[[nodiscard]] std::string error_line(std::string_view subject, Status status, std::string_view cause,
+                                     reports::Palette palette);
+
 /// Throws the Refusal "SUBJECT: error: CAUSE", with `advice` on a line of its own.
 [[noreturn]] void refuse(std::string_view cause, std::string_view advice = "", std::string_view subject = "brainscan");
 
 /// Ends the process at once. Freeing a large system piece by piece can take as long as checking it did.
 [[noreturn]] void leave(Status status);
 
-/// Does `work` and leaves. What it throws becomes a message and a status.
+/// Does `work` and leaves. What it throws becomes a message and a status, and so does what no thread can catch.
 [[noreturn]] void finish(const std::function<void()>& work);
 
 }  // namespace brainscan::cli

@@ -1,5 +1,6 @@
 #include "cli/terminal.hpp"
 
+#include <poll.h>
 #include <sys/time.h>
 #include <termios.h>
 #include <unistd.h>
@@ -8,7 +9,10 @@
 #include <cstdio>
 #include <cstdlib>
 #include <ctime>
+#include <tuple>
 
+#include "cli/status.hpp"
+#include "platform/descriptor.hpp"
 #include "reports/format.hpp"
 
 namespace brainscan::cli {
@@ -17,19 +21,36 @@ namespace {
 std::atomic<bool> interrupted = false;
 std::atomic<std::time_t> interrupted_at = 0;
 std::atomic<bool> is_interruption_final = false;
+std::atomic<bool> has_timed_out = false;
 bool shows_progress = false;
+
+/// How long an interrupted `run` has to end by itself.
+constexpr itimerval last_moment{.it_value = {.tv_usec = 600'000}};
 
 // One request can arrive twice in a moment: `timeout` signals both the process and its group.
 void on_interruption(int signal) {
   const std::time_t now = std::time(nullptr);
   if (!interrupted.exchange(true)) {
     interrupted_at = now;
-    constexpr itimerval last_moment{.it_value = {.tv_usec = 600'000}};
     if (is_interruption_final) setitimer(ITIMER_REAL, &last_moment, nullptr);
   }
   if (now - interrupted_at < 2) return;
   std::signal(signal, SIG_DFL);
   std::raise(signal);
+}
+
+void on_alarm(int /*signal*/) {
+  constexpr int by_signal = 128;
+  if (!interrupted.exchange(true)) {
+    has_timed_out = true;
+    setitimer(ITIMER_REAL, &last_moment, nullptr);
+    return;
+  }
+  if (!has_timed_out) std::_Exit(by_signal + SIGINT);
+  // Standard error may be the very pipe that is full.
+  pollfd errors{STDERR_FILENO, POLLOUT, 0};
+  if (poll(&errors, 1, 0) > 0) std::ignore = platform::write_all(STDERR_FILENO, "brainscan: stopped: the time is up\n");
+  leave(Status::undecided);
 }
 
 std::string_view environment(const char* name) {
@@ -67,10 +88,22 @@ const std::atomic<bool>* catch_interruptions() {
 }
 
 void end_soon_after_interruption() {
-  constexpr int by_signal = 128;
-  std::signal(SIGALRM, [](int) { std::_Exit(by_signal + SIGINT); });
+  // With SA_RESTART, or the program would take a read that was cut short for the end of its input.
+  struct sigaction action {};
+  action.sa_handler = on_alarm;
+  action.sa_flags = SA_RESTART;
+  sigaction(SIGALRM, &action, nullptr);
   is_interruption_final = true;
 }
+
+void interrupt_after(std::chrono::duration<double> limit) {
+  constexpr std::int64_t million = 1'000'000;
+  const std::int64_t microseconds = std::chrono::ceil<std::chrono::microseconds>(limit).count();
+  const itimerval timer{.it_value = {.tv_sec = microseconds / million, .tv_usec = microseconds % million}};
+  setitimer(ITIMER_REAL, &timer, nullptr);
+}
+
+bool is_time_up() { return has_timed_out; }
 
 bool wait_for_key() {
   termios cooked{};

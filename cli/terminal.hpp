@@ -1,6 +1,7 @@
 #pragma once
 
 #include <atomic>
+#include <chrono>
 #include <string_view>
 
 #include "reports/layout.hpp"
@@ -28,6 +29,13 @@ const std::atomic<bool>* catch_interruptions();
 /// For a command with no report to save: once an interruption has been caught, the process ends within a second, even
 /// if it is in the passes, which cannot be stopped.
 void end_soon_after_interruption();
+
+/// After `end_soon_after_interruption`: an interruption comes by itself after so long. If the process has to be ended,
+/// as when it waits for input, it says so and has the status for undecided.
+void interrupt_after(std::chrono::duration<double> limit);
+
+/// Whether that time has passed.
+[[nodiscard]] bool is_time_up();
 
 /// Waits for any key. Gives false if it asks to quit.
 bool wait_for_key();

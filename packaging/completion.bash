@@ -10,7 +10,7 @@ _brainscan() {
   [[ $previous != = ]] || previous=${COMP_WORDS[COMP_CWORD - 2]}
   case $previous in
     --engine) words="auto intervals bmc induction fuzz" ;;
-    --format) words="text json sarif html witness" ;;
+    --format) words="text json csv sarif html witness" ;;
     --lang) words="bf cstar riscu btor2" ;;
     --skip) words="mark nonzero-exit" ;;
     --solver) words="auto z3 cadical" ;;

@@ -1,6 +1,7 @@
 #include "reports/many.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "reports/escape.hpp"
 #include "reports/format.hpp"
@@ -8,6 +9,40 @@
 #include "reports/wording.hpp"
 
 namespace brainscan::reports {
+namespace {
+
+/// A spreadsheet's cell holds 32,767 characters, and a byte may take four.
+constexpr std::size_t longest_input = 8000;
+
+struct Column {
+  std::string_view heading;
+  std::string Outcome::*cell;
+};
+
+/// What an outcome has beyond the columns of the closing table.
+constexpr std::array<Column, 6> details{{{"language", &Outcome::language},
+                                         {"kind", &Outcome::kind},
+                                         {"line", &Outcome::line},
+                                         {"step", &Outcome::step},
+                                         {"input", &Outcome::input},
+                                         {"replay", &Outcome::replay}}};
+
+/// An apostrophe keeps a spreadsheet from taking printable text for a formula, which quotes alone do not.
+std::string csv_cell(std::string_view text) {
+  if (text.find_first_not_of("0123456789") == std::string_view::npos) return std::string(text);
+  const std::size_t first = text.find_first_not_of(' ');
+  std::string cell = first != std::string_view::npos && first == text.find_first_of("=+-@") ? "\"'" : "\"";
+  for (const char byte : text) cell.append(byte == '"' ? 2 : 1, byte);
+  return cell + '"';
+}
+
+}  // namespace
+
+std::string Outcome::why() const {
+  const std::string name = printable(program);
+  const std::size_t repeated = gist.starts_with(name + ':') ? gist.find_first_not_of(": ", name.size()) : 0;
+  return printable(gist.substr(std::min(repeated, gist.size())));
+}
 
 std::string gist(const Report& report) {
   if (report.verdict() == checkers::Verdict::safe) return counted(report.system->reported_checks(), "check");
@@ -20,25 +55,82 @@ std::string gist(const Report& report) {
   return text;
 }
 
+Outcome outcome_of(const Report& report) {
+  const ir::Origin& origin = *report.system->origin;
+  Outcome outcome{.program = report.program,
+                  .verdict = report.verdict(),
+                  .gist = gist(report),
+                  .language = std::string(origin.language)};
+  for (const checkers::Result& result : report.results) outcome.seconds += result.seconds;
+  if (outcome.verdict == checkers::Verdict::safe) return outcome;
+  const ir::CheckId id = report.checks_with(*outcome.verdict).at(0);
+  const ir::Check& check = report.system->checks[id];
+  outcome.kind = check.kind;
+  if (const auto at = Places(origin).line_column(check.position)) outcome.line = std::to_string(at->line);
+  const auto& finding = report.best(id).finding;
+  if (finding) outcome.step = std::to_string(finding->step);
+  if (!finding || report.is_model()) return outcome;
+  const std::span<const std::uint8_t> input = finding->witness.input;
+  outcome.input = string_literal(input.first(std::min(input.size(), longest_input)));
+  if (input.size() > longest_input) {
+    outcome.input += "...";
+  } else {
+    outcome.replay = formatted("{} --input {}", report.run_command, shell_word(hex(input)));
+  }
+  return outcome;
+}
+
+// Printable text holds no tab.
+std::string packed(const Outcome& outcome) {
+  std::string line = formatted("{}{}\t", static_cast<int>(outcome.verdict.value()), printable(outcome.gist));
+  for (const Column& column : details) put(line, "{}\t", printable(outcome.*column.cell));
+  return line;
+}
+
+Outcome unpacked(std::string_view line) {
+  auto next_cell = [&, start = std::size_t{1}]() mutable {
+    const std::size_t first = std::exchange(start, line.find('\t', start) + 1);
+    return std::string(line.substr(first, start - 1 - first));
+  };
+  Outcome outcome{.verdict = static_cast<checkers::Verdict>(line.at(0) - '0')};
+  outcome.gist = next_cell();
+  for (const Column& column : details) outcome.*column.cell = next_cell();
+  return outcome;
+}
+
+std::string totals(const std::vector<Outcome>& outcomes, double seconds) {
+  std::string counts;
+  for (const checkers::Verdict verdict : verdicts_by_urgency) {
+    const auto count = std::ranges::count(outcomes, std::optional{verdict}, &Outcome::verdict);
+    if (count > 0) add_to_list(counts, formatted("{} {}", count, name(verdict)));
+  }
+  const auto errors = std::ranges::count_if(outcomes, [](const Outcome& outcome) { return !outcome.verdict; });
+  if (errors > 0) add_to_list(counts, counted(static_cast<std::uint64_t>(errors), "error"));
+  return formatted("{}: {} ({})", counted(outcomes.size(), "program"), counts, duration_text(seconds));
+}
+
 std::string closing_table(const std::vector<Outcome>& outcomes, double seconds, Palette palette) {
   std::vector<Row> rows{
       {palette.faint("program"), palette.faint("verdict"), palette.faint("time"), palette.faint("why")}};
   for (const Outcome& outcome : outcomes) {
-    const std::string name = printable(outcome.program);
-    const std::size_t repeated =
-        outcome.gist.starts_with(name + ':') ? outcome.gist.find_first_not_of(": ", name.size()) : 0;
-    rows.push_back({name, outcome.verdict ? palette.verdict(*outcome.verdict) : palette.error(outcome.verdict_name()),
-                    duration_text(outcome.seconds), printable(outcome.gist.substr(repeated))});
+    rows.push_back({printable(outcome.program),
+                    outcome.verdict ? palette.verdict(*outcome.verdict) : palette.error(outcome.verdict_name()),
+                    duration_text(outcome.seconds), outcome.why()});
   }
-  std::string totals;
-  for (const checkers::Verdict verdict : verdicts_by_urgency) {
-    const auto count = std::ranges::count(outcomes, std::optional{verdict}, &Outcome::verdict);
-    if (count > 0) add_to_list(totals, formatted("{} {}", count, name(verdict)));
+  return formatted("{}\n{}\n", table(rows), totals(outcomes, seconds));
+}
+
+std::string to_csv(const std::vector<Outcome>& outcomes) {
+  std::string text = "program,verdict,why";
+  for (const Column& column : details) put(text, ",{}", column.heading);
+  text += ",seconds\r\n";
+  for (const Outcome& outcome : outcomes) {
+    put(text, "{},{},{}", csv_cell(printable(outcome.program)), outcome.verdict_name(), csv_cell(outcome.why()));
+    for (const Column& column : details) put(text, ",{}", csv_cell(outcome.*column.cell));
+    put(text, ",{:.3f}\r\n", outcome.seconds);
   }
-  const auto errors = std::ranges::count_if(outcomes, [](const Outcome& outcome) { return !outcome.verdict; });
-  if (errors > 0) add_to_list(totals, counted(static_cast<std::uint64_t>(errors), "error"));
-  return formatted("{}\n{}: {} ({})\n", table(rows), counted(outcomes.size(), "program"), totals,
-                   duration_text(seconds));
+  // Without a byte-order mark, Excel reads UTF-8 in the system's old code page.
+  return std::ranges::any_of(text, continues_character) ? "\xEF\xBB\xBF" + text : text;
 }
 
 }  // namespace brainscan::reports

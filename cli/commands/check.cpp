@@ -1,6 +1,6 @@
 #include "cli/commands/commands.hpp"
 #include "cli/examination.hpp"
-#include "cli/files.hpp"
+#include "cli/folders.hpp"
 #include "cli/output.hpp"
 #include "cli/status.hpp"
 
@@ -8,7 +8,7 @@ namespace brainscan::cli {
 
 void check(const Invocation& invocation) {
   Invocation opened = invocation;
-  if (invocation.joins_files) opened.programs = with_folders_opened(invocation.programs, "cstar");
+  if (invocation.joins_files) opened.programs = files_to_join(invocation.programs, "cstar");
   Output output(opened);
   const Examination examination(opened);
   output.write(examination.rendered(output.palette()));

@@ -1,6 +1,7 @@
 #include "cli/commands/commands.hpp"
 
-#include "cli/files.hpp"
+#include "cli/batch/batch.hpp"
+#include "cli/folders.hpp"
 #include "cli/output.hpp"
 #include "cli/status.hpp"
 #include "cli/terminal.hpp"
@@ -11,7 +12,7 @@ namespace {
 bool names_many_programs(const Invocation& invocation) {
   if (invocation.joins_files) return false;
   // A script that deals files out to `check -j N --format json` expects a line for each, even from a share of one.
-  const bool wants_lines = invocation.jobs && invocation.format == Format::json;
+  const bool wants_lines = (invocation.jobs && invocation.format == Format::json) || invocation.format == Format::csv;
   return invocation.programs.size() > 1 || wants_lines || is_folder(invocation.programs[0]);
 }
 
@@ -19,10 +20,11 @@ bool names_many_programs(const Invocation& invocation) {
 
 void execute(const Invocation& invocation) {
   if (invocation.command == Command::classic) classic(invocation);
-  if (invocation.command == Command::check && names_many_programs(invocation)) check_many(invocation);
+  if (invocation.command == Command::check && names_many_programs(invocation)) leave(examine_each(invocation));
   if (invocation.command == Command::check || invocation.command == Command::compare) check(invocation);
   if (invocation.command == Command::run) {
     end_soon_after_interruption();
+    if (invocation.run_timeout) interrupt_after(*invocation.run_timeout);
     run(invocation);
   }
   if (invocation.command == Command::export_model) export_model(invocation);

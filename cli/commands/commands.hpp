@@ -11,7 +11,6 @@ namespace brainscan::cli {
 [[noreturn]] void classic(const Invocation& invocation);
 /// `check` of one program, and `compare`.
 [[noreturn]] void check(const Invocation& invocation);
-[[noreturn]] void check_many(Invocation invocation);
 [[noreturn]] void run(Invocation invocation);
 [[noreturn]] void export_model(const Invocation& invocation);
 [[noreturn]] void demo(const Invocation& invocation);

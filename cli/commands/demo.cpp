@@ -4,6 +4,7 @@
 #include "cli/demos/demos.hpp"
 #include "cli/demos/stage.hpp"
 #include "cli/output.hpp"
+#include "cli/samples.hpp"
 #include "cli/status.hpp"
 #include "reports/format.hpp"
 
@@ -31,7 +32,8 @@ std::string list() {
   rows.reserve(all_demos.size());
   for (const Demo& demo : all_demos) rows.push_back({std::string(demo.name), std::string(demo.subject)});
   return "brainscan demo NAME gives one of these:\n" + reports::table(rows) +
-         "brainscan demo halting PROGRAM takes a BrainF*ck program of your own.";
+         "brainscan demo halting PROGRAM takes a BrainF*ck program of your own.\n"
+         "Any command takes a demo's program, such as demo:bound.s, and brainscan demo bound.s prints it.";
 }
 
 }  // namespace
@@ -39,6 +41,11 @@ std::string list() {
 void demo(const Invocation& invocation) {
   if (invocation.demo.empty()) {
     print(list() + '\n');
+    leave(Status::safe);
+  }
+  if (invocation.demo.find('.') != std::string::npos && invocation.programs.empty()) {
+    print(sample(invocation.demo.starts_with(sample_prefix) ? invocation.demo
+                                                            : std::string(sample_prefix) + invocation.demo));
     leave(Status::safe);
   }
   const auto* const demo = std::ranges::find(all_demos, invocation.demo, &Demo::name);

@@ -76,8 +76,9 @@ class Narrator {
       leave(Status::unsafe);
     case End::stopped: break;
   }
-  tell(formatted("brainscan: stopped after {}\n", reports::counted(result.steps, "step")));
-  if (*options.interrupted) std::_Exit(by_signal + SIGINT);
+  tell(formatted("brainscan: stopped after {}{}\n", reports::counted(result.steps, "step"),
+                 is_time_up() ? ": the time is up" : ""));
+  if (*options.interrupted && !is_time_up()) std::_Exit(by_signal + SIGINT);
   leave(Status::undecided);
 }
 

@@ -52,7 +52,7 @@ void bitblast(const Invocation& /*invocation*/) {
   display(in_columns(steps.values, 2));
   say("Bounded model checking does this to every question that it cannot answer more cheaply, with 64 bits and up to "
       "millions of clauses. This command writes such a formula for any SAT solver:");
-  announce({"export", "samples/lecture/bound.s", "--to", "dimacs", "-k", "10"});
+  announce({"export", "demo:bound.s", "--to", "dimacs", "-k", "10"});
 }
 
 }  // namespace brainscan::cli::demos

@@ -6,7 +6,7 @@ namespace brainscan::cli::demos {
 
 void bound(const Invocation& /*invocation*/) {
   using namespace stage;
-  const std::string path = "samples/lecture/bound.s";
+  const std::string path = "demo:bound.s";
   const auto up_to = [&](std::string k) { return Words{"check", path, "--engine", "bmc", "-k", std::move(k)}; };
 
   say("Bounded model checking asks one exact question: is there an input with which the machine fails within k steps? "

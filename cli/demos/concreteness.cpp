@@ -28,7 +28,7 @@ std::string side_by_side(const std::array<checkers::Result, 2>& results) {
 }  // namespace
 
 void concreteness(const Invocation& /*invocation*/) {
-  const std::string path = "samples/lecture/concreteness.c";
+  const std::string path = "demo:concreteness.c";
   say("Most of what a program computes does not depend on its input. Following SymCC (Poeplau and Francillon, 2020), "
       "each "
       "value here is a machine word with a shadow, and only a value that depends on the input has a term in its "

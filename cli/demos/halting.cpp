@@ -4,6 +4,7 @@
 #include "cli/demos/stage.hpp"
 #include "cli/files.hpp"
 #include "cli/status.hpp"
+#include "frontends/brainfuck/parser.hpp"
 #include "reports/format.hpp"
 #include "reports/wording.hpp"
 
@@ -17,11 +18,13 @@ using namespace stage;
 std::string reduced(const Argument& argument) {
   const Argument text{Argument::Kind::text, read_file(argument).bytes};
   // Read as it is first, so that an error is located in what the user wrote. A pipe can be read only once.
-  const bool is_file = argument.kind == Argument::Kind::path;
+  const bool is_file = argument.kind == Argument::Kind::path || argument.kind == Argument::Kind::sample;
   Program original({.programs = {is_file ? argument : text}});
   if (original.lower().origin->language != "bf") refuse("demo halting takes a BrainF*ck program", "", original.name());
-  std::string commands = text.value;
-  std::erase_if(commands, [](char byte) { return std::string_view("+-<>[],.").find(byte) == std::string_view::npos; });
+  std::string commands;
+  for (const frontends::brainfuck::Command& command : frontends::brainfuck::parse(text.value)) {
+    if (command.symbol != '!') commands += command.symbol;
+  }
   return commands + '!';
 }
 
@@ -53,7 +56,7 @@ void halting(const Invocation& invocation) {
       "that "
       "always knew whether a ! can be reached would solve the halting problem, and Turing showed that nothing does.");
   if (own.empty()) {
-    for (const char* path : {"samples/lecture/halts.b", "samples/lecture/forever.b", "samples/lecture/patient.b"}) {
+    for (const char* path : {"demo:halts.b", "demo:forever.b", "demo:patient.b"}) {
       pause();
       show(path);
       ask_whether_it_halts(reduced({Argument::Kind::sample, path}));

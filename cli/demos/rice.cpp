@@ -51,7 +51,7 @@ void rice(const Invocation& /*invocation*/) {
   std::vector<reports::Row> summary{{"program", "testing", "intervals", "BMC"}};
   for (const Exhibit& exhibit : exhibits) {
     pause();
-    const std::string path = reports::formatted("samples/lecture/{}", exhibit.file);
+    const std::string path = reports::formatted("demo:{}", exhibit.file);
     show(path);
     reports::Row& row = summary.emplace_back(reports::Row{std::string(exhibit.file)});
     for (const Words& method : methods) {

@@ -52,8 +52,7 @@ void announce(const Words& words) {
 std::unique_ptr<Examination> examine(const Words& words) {
   Invocation invocation = parse(words);
   for (Argument& program : invocation.programs) {
-    if (program.kind == Argument::Kind::path && program.value.starts_with("samples/"))
-      program.kind = Argument::Kind::sample;
+    if (program.value.starts_with(sample_prefix)) program.kind = Argument::Kind::sample;
   }
   auto examination = std::make_unique<Examination>(invocation);
   // What follows would comment on a result that was cut short.

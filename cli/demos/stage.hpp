@@ -6,7 +6,7 @@
 
 #include "cli/examination.hpp"
 
-// What a demo does in front of its audience. Words that start with "samples/" name the copies within the executable.
+// What a demo does in front of its audience. Words that start with "demo:" name the copies within the executable.
 namespace brainscan::cli::stage {
 
 using Words = std::vector<std::string>;

@@ -8,7 +8,7 @@ namespace {
 
 using namespace stage;
 
-constexpr std::string_view path = "samples/lecture/widening.c";
+constexpr std::string_view path = "demo:widening.c";
 constexpr unsigned highest_rung = 9;
 
 Words on_rung(unsigned rung) {

@@ -1,5 +1,6 @@
 #include "frontends/brainfuck/brainfuck.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "frontends/brainfuck/parser.hpp"
@@ -53,7 +54,11 @@ class Lowering {
         cell_(terms_.read(system_.term(tape_), system_.term(cursor_))),
         input_(system_, source, origin),
         here_(system_.add_location()) {
+    if (std::ranges::find(commands_, ',', &Command::symbol) != commands_.end())
+      origin.assumptions.emplace_back("',' gives 0 at the end of the input");
     origin.assumptions.emplace_back("memory for the tape does not run out");
+    if (interpreter_line_size(source.files.front().bytes) > 0)
+      origin.assumptions.emplace_back("the #! line names an interpreter, and holds no commands");
   }
 
   ir::System finish() && {

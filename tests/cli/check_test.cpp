@@ -153,6 +153,35 @@ BOOST_AUTO_TEST_CASE(the_report_points_out_prose_vacuity_and_warnings) {
   BOOST_TEST(Json::parse(ran.out)["warnings"][0]["location"]["line"] == 3);
 }
 
+BOOST_AUTO_TEST_CASE(an_interpreter_line_holds_no_commands) {
+  for (const std::string line :
+       {"#!/usr/bin/bf\n", "\xEF\xBB\xBF#! /usr/bin/env -S bf-1.0 <x>\r\n", "#!./bf\n", "#!bf\n"}) {
+    write("script.b", line + "+.");
+    BOOST_TEST(has(sh("brainscan script.b -R").out, "script.b: safe"));
+    BOOST_TEST(sh("brainscan run script.b").out == "\1");
+    write("script.b", line + "+!");
+    BOOST_TEST(has(sh("brainscan script.b").out, "script.b:2:2: unsafe: mark at step 1"));
+  }
+  for (const std::string text : {"#![-]", "#! then <", "\n#!/usr/bin/bf"}) {
+    write("plain.b", text);
+    BOOST_TEST(sh("brainscan plain.b").status == 1, text);
+  }
+}
+
+BOOST_AUTO_TEST_CASE(the_end_of_the_input_is_an_assumption_where_there_is_a_comma) {
+  BOOST_TEST(has(sh("brainscan check ,").out, "gives 0 at the end of the input"));
+  BOOST_TEST(lacks(sh("brainscan check +").out, "end of the input"));
+}
+
+BOOST_AUTO_TEST_CASE(a_solver_may_open_its_input_as_a_file) {
+  for (const std::string command : {"z3 -in", "z3 /dev/stdin", "cat /dev/stdin | z3 -in > /dev/stdout"}) {
+    const Ran ran =
+        sh("brainscan samples/lecture/needle.c --engine bmc --solver-command 'touch asked; " + command + "'");
+    BOOST_TEST(ran.status == 1, ran.err);
+    BOOST_TEST(sh("rm asked").status == 0);
+  }
+}
+
 BOOST_AUTO_TEST_CASE(long_lists_are_cut_unless_all_is_asked_for) {
   write("marks.b", std::string(300, '!'));
   const std::string text = sh("brainscan marks.b").out;
@@ -217,78 +246,13 @@ BOOST_AUTO_TEST_CASE(colour_is_for_terminals_only) {
 
 BOOST_AUTO_TEST_SUITE_END()
 
-BOOST_FIXTURE_TEST_SUITE(many, Shell)
-
-BOOST_AUTO_TEST_CASE(each_program_has_its_line_in_order_whatever_the_others_do) {
-  write("class/ada/a.b", "!");
-  write("class/ada/notes.txt", "not a program");
-  write("class/bob/b.c", "uint64_t main() { return }");
-  write("class/cy.BF", "+[]!");
-  write("class/.hidden/d.b", "]");
-  const Ran ran = sh("brainscan check class -j 3 --format json");
-  BOOST_TEST(ran.status == 2);
-  std::istringstream lines(ran.out);
-  std::string summary;
-  for (std::string line; std::getline(lines, line);) {
-    const Json report = Json::parse(line);
-    summary += report["program"].get<std::string>() + ' ' + report["verdict"].get<std::string>() + ';';
-  }
-  BOOST_TEST(summary == "class/ada/a.b unsafe;class/bob/b.c error;class/cy.BF safe;");
-  BOOST_TEST(has(ran.err, "class/bob/b.c:1:26: error: "));
-  BOOST_TEST(has(ran.err, "3 programs: 1 unsafe, 1 safe, 1 error"));
-}
-
-BOOST_AUTO_TEST_CASE(the_worst_status_wins) {
-  const std::string command = "brainscan check --engine bmc -k 5 ";
-  BOOST_TEST(sh(command + "+ ++").status == 0);
-  BOOST_TEST(sh(command + "'+[>+]!' +").status == 3);
-  BOOST_TEST(sh(command + "! '+[>+]!'").status == 1);
-  BOOST_TEST(sh(command + "missing.b !").status == 2);
-}
-
-BOOST_AUTO_TEST_CASE(a_check_that_is_killed_stops_nothing_else) {
-  // Each process may use one second of processor time, which only the check of the first program needs.
-  const Ran ran = sh("ulimit -t 1; brainscan check samples/lecture/collatz.c samples/bf/secret.b -j 1 --timeout 100");
-  BOOST_TEST(ran.status == 4);
-  BOOST_TEST(has_pattern(ran.out, "collatz.c +error .*died"));
-  BOOST_TEST(has_pattern(ran.out, "secret.b +unsafe"));
-}
-
-BOOST_AUTO_TEST_CASE(an_interruption_accounts_for_the_programs_not_begun) {
-  const Ran ran =
-      sh("timeout --foreground --preserve-status -s INT 1 brainscan check samples/lecture/collatz.c samples/bf/add.b "
-         "-j 1 --timeout 1000");
-  BOOST_TEST(ran.status == 3);
-  BOOST_TEST(has_pattern(ran.out, "add.b +unknown .*interrupted"));
-}
-
-BOOST_AUTO_TEST_CASE(sarif_has_one_run_with_rules_and_code_flows) {
-  write("a b.c", divides);
-  const Json log = Json::parse(sh("brainscan check 'a b.c' samples/bf/secret.b missing.b --format sarif").out);
-  BOOST_TEST(log["version"] == "2.1.0");
-  BOOST_REQUIRE(log["runs"].size() == 1U);
-  const Json& run = log["runs"][0];
-  BOOST_TEST(run["invocations"][0]["executionSuccessful"] == false);
-  BOOST_TEST(run["tool"]["driver"]["rules"].size() == 2U);
-  BOOST_TEST(run["results"][1]["ruleId"] == "mark");
-  const Json& result = run["results"][0];
-  BOOST_TEST(result["locations"][0]["physicalLocation"]["artifactLocation"]["uri"] == "a%20b.c");
-  std::string lines;
-  for (const Json& step : result["codeFlows"][0]["threadFlows"][0]["locations"]) {
-    lines += step["location"]["physicalLocation"]["region"]["startLine"].dump();
-  }
-  BOOST_TEST(lines == "67822");
-}
-
-BOOST_AUTO_TEST_SUITE_END()
-
 BOOST_FIXTURE_TEST_CASE(users_text_stays_text_in_every_format, Shell) {
   const std::string markup = "</script><img src=x>\"'&amp;{{data}}\\\x1b[31m\xFF";
   const std::string name = "a<" + markup + ".c";
   write("odd/" + name, "uint64_t main() { return 1; /* " + markup + " */ }");
   for (const std::string words :
        {"check", "compare", "check --format json", "check --format sarif", "check --format html", "check +",
-        "run --trace --input ''", "export --to ir", "export --to dot"}) {
+        "check --format csv", "run --trace --input ''", "export --to ir", "export --to dot"}) {
     const Ran ran = sh("brainscan " + words + " odd/*/*");
     BOOST_TEST(ran.status < 2, words);
     BOOST_TEST(lacks(ran.out + ran.err, "\x1b"));

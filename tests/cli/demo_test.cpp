@@ -13,6 +13,7 @@ struct Lecture : Shell {
     const Ran ran = sh("cd build && brainscan demo " + words);
     BOOST_TEST(ran.status == 0);
     BOOST_TEST(ran.err == "");
+    BOOST_TEST(lacks(ran.out, "samples/"));
     return ran.out;
   }
 };
@@ -77,6 +78,14 @@ BOOST_AUTO_TEST_CASE(concreteness_saves_terms_and_keeps_the_verdict) {
   std::smatch terms;
   BOOST_REQUIRE(std::regex_search(out, terms, std::regex("\n  terms +(\\d+) +(\\d+)")));
   BOOST_TEST(std::stol(terms[1]) * 100 < std::stol(terms[2]));
+}
+
+BOOST_AUTO_TEST_CASE(their_commands_work_in_any_folder) {
+  const Ran ran =
+      sh(R"(cd build; { brainscan demo bound; brainscan demo bitblast; } | sed -n 's/^\$ //p; s/^  replay//p' |
+                        grep -v ' K$' | while read -r command; do eval "$command" > /dev/null; echo -n $?; done)");
+  BOOST_TEST(has_pattern(ran.out, "^1+0$"));
+  BOOST_TEST(demo("bound.s") == read("samples/lecture/bound.s"));
 }
 
 BOOST_AUTO_TEST_CASE(on_a_terminal_a_demo_waits_for_a_key) {

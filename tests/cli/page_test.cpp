@@ -49,6 +49,16 @@ BOOST_AUTO_TEST_CASE(without_graphviz_it_says_so_and_has_the_rest) {
   BOOST_TEST(has(ran.out, "\"trace\":"));
 }
 
+BOOST_AUTO_TEST_CASE(a_graphviz_that_hangs_or_fails_costs_only_the_picture) {
+  for (const auto& [script, remark] :
+       {std::pair{"sleep 1000", "when the time was up"}, {"echo '<svg'; exit 1", "failed to lay it out"}}) {
+    write("tools/dot", std::string("#!/bin/sh\n") + script);
+    const Ran ran = sh("chmod +x tools/dot; PATH=$PWD/tools:$PATH brainscan check ! --format html --timeout 2");
+    BOOST_TEST(ran.status == 1);
+    BOOST_TEST(has(ran.out, remark));
+  }
+}
+
 BOOST_AUTO_TEST_CASE(of_a_large_graph_it_draws_the_end_of_the_path) {
   std::string loops;
   for (int loop = 0; loop < 200; ++loop) loops += "+[-]";

@@ -34,10 +34,14 @@ BOOST_AUTO_TEST_CASE(a_wrong_call_names_its_cause_and_gives_no_verdict) {
       {"check + --skip assertion", "mark or nonzero-exit"},
       {"check + -j 0", "from 1"},
       {"check + --format witness", "BTOR2"},
-      {"check samples/bf --format html", "one program"},
+      {"check samples/bf --format html", "needs -o"},
+      {"check samples/bf --format witness", "one program"},
+      {"check demo:nothing.c", "bound.s"},
+      {"check --lang btor2 -e '1 sort bitvec 1'", "nothing to check"},
+      {"compare --lang btor2 -e '1 sort bitvec 1' --format json", "nothing to check"},
       {"run + --input 3", "two hexadecimal digits"},
       {"run + --engine bmc", "run has no option --engine"},
-      {"run samples/bf/add.b samples/bf/hello.b", "only C* files"},
+      {"run samples/bf/add.b samples/bf/hello.b", "cannot be joined"},
       {"run samples", "Is a directory"},
       {"export +", "--to"},
       {"export + --to smt2", "-k"},
@@ -99,6 +103,27 @@ BOOST_AUTO_TEST_CASE(the_program_is_never_overwritten) {
   }
 }
 
+BOOST_AUTO_TEST_CASE(no_other_program_is_overwritten_either) {
+  for (const std::string extension : {".c", ".B", ".s", ".btor2", ".txt", ".h"}) {
+    write("a" + extension, "first");
+    write("b" + extension, "second");
+    for (const std::string command :
+         {"check", "check -j 1 --format json", "check --lang bf", "compare", "export --to btor2"}) {
+      const Ran ran = sh(std::string("brainscan ").append(command).append(" -o [ab]").append(extension));
+      BOOST_TEST(has(ran.err, "would overwrite a program"));
+      BOOST_TEST(read("a" + extension) == "first");
+    }
+  }
+  write("binary", "\177ELF\2\1");
+  for (const std::string script : {"brainscan check ! -o binary", "ln -s a.c link; brainscan check ! -o link"})
+    BOOST_TEST(has(sh(script).err, "would overwrite a program"));
+}
+
+BOOST_AUTO_TEST_CASE(an_export_replaces_an_earlier_one_but_a_report_does_not) {
+  BOOST_TEST(sh("brainscan export ! -o m.btor2 && brainscan export +! -o m.btor2").status == 0);
+  BOOST_TEST(has(sh("brainscan check ! -o m.btor2").err, "would overwrite a program"));
+}
+
 BOOST_AUTO_TEST_CASE(a_report_is_replaced_whole_or_not_at_all) {
   write("out/report.html", "old");
   BOOST_TEST(sh("ulimit -f 4; brainscan check ! -o out/report.html").status == 2);
@@ -117,6 +142,19 @@ BOOST_AUTO_TEST_CASE(an_oversized_file_is_refused_unread) {
   const Ran ran = sh("truncate -s 257M huge.b; " + limit + "brainscan huge.b");
   BOOST_TEST(ran.status == 2);
   BOOST_TEST(has(ran.err, "it is larger than 256 MiB"));
+}
+
+BOOST_AUTO_TEST_CASE(scarce_memory_gives_a_report_or_a_refusal) {
+  // A sanitizer cannot start under a limit on memory.
+  if (sh("ulimit -v 200000; brainscan ''").status != 0) return;
+  write("deep.b", "+" + std::string(100'000, '[') + '-' + std::string(100'000, ']') + '!');
+  for (const std::string kilobytes : {"60000", "150000", "307200"}) {
+    const Ran ran = sh("ulimit -v " + kilobytes + "; brainscan deep.b --timeout 2");
+    BOOST_TEST((ran.status >= 1 && ran.status <= 3), ran.err);
+    if (ran.status == 2) BOOST_TEST(has(ran.err, "not enough memory"));
+  }
+  const Ran ran = sh("ulimit -v 307200; brainscan samples/lecture/collatz.c --timeout 2");
+  BOOST_TEST(ran.status == 3, ran.err);
 }
 
 BOOST_AUTO_TEST_SUITE_END()

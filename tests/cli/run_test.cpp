@@ -42,6 +42,20 @@ BOOST_AUTO_TEST_CASE(an_endless_run_can_be_stopped) {
   BOOST_TEST(sh("timeout --preserve-status -s INT 0.5 brainscan run '+[]'").status == 130);
 }
 
+BOOST_AUTO_TEST_CASE(the_time_limit_stops_a_run_whatever_it_is_doing) {
+  for (const std::string script : {
+           "brainscan run '+.[]' --timeout 0.5",
+           "mkfifo silent; brainscan run '+.,.' --timeout 0.5 <> silent",
+           "mkfifo unread; printf '\\1'; brainscan run '+[.]' --timeout 0.5 1<> unread",
+       }) {
+    const Ran ran = sh(script);
+    BOOST_TEST(ran.status == 3, script);
+    BOOST_TEST(ran.out == "\1");
+    BOOST_TEST(has(ran.err, "the time is up"));
+  }
+  BOOST_TEST(sh("brainscan run samples/bf/hello.b --timeout 100").status == 0);
+}
+
 BOOST_AUTO_TEST_SUITE_END()
 
 BOOST_FIXTURE_TEST_SUITE(export_model, Shell)

@@ -5,6 +5,8 @@
 #include <functional>
 #include <string>
 
+#include "platform/linux.hpp"
+
 namespace brainscan::cli {
 
 /// A copy of this process that does one job, so that nothing it does can stop the others. What it writes to standard
@@ -19,16 +21,16 @@ class Child {
     std::string errors;
   };
 
-  /// `work` is run under `finish`.
+  /// `work` is run under `finish`. Throws std::system_error if descriptors, processes or memory have run out.
   explicit Child(const std::function<void()>& work);
 
   [[nodiscard]] pid_t id() const { return id_; }
-  /// To be called once, with the status that `wait` gave for it.
+  /// Takes the status that `wait` gave for it.
   [[nodiscard]] Ending collect(int wait_status) const;
 
  private:
-  int output_;
-  int errors_;
+  platform::Descriptor output_ = platform::anonymous_file();
+  platform::Descriptor errors_ = platform::anonymous_file();
   pid_t id_;
 };
 

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <string_view>
+
+// What all pages are made with.
+namespace brainscan::reports {
+
+/// A file of assets/, with each {{name}} replaced by the part, or else by the asset, of that name.
+[[nodiscard]] std::string filled(std::string_view asset, const std::map<std::string_view, std::string>& parts);
+
+/// Finished lines as the content of a `pre` element.
+[[nodiscard]] std::string preformatted(std::string_view lines);
+
+}  // namespace brainscan::reports
