@@ -2,16 +2,28 @@
 
 #include <algorithm>
 
-#include "checkers/portfolio.hpp"
+#include "checkers/engines/registry.hpp"
+#include "checkers/portfolio/scheduler.hpp"
 
 namespace brainscan::checkers {
 namespace {
 
-using Clock = std::chrono::steady_clock;
-
 constexpr std::chrono::seconds longest_search_for_vacuity{1};
 /// Longer times would overflow the clock.
 constexpr std::chrono::duration<double> longest_timeout = std::chrono::hours{24 * 365};
+
+Result run_portfolio(const ir::System& system, const Options& options, Clock::time_point deadline,
+                     bool trusts_returns = true) {
+  try {
+    const ir::Program program = ir::optimise(system, {options.use_passes, trusts_returns});
+    ResultStore store{system, program, options, deadline};
+    if (system.reported_checks() > 0 || options.wants_invariants) run_engines(store, engines_for(store));
+    return store.result();
+  } catch (const UnexpectedJump&) {
+    if (!trusts_returns) throw InternalError("an engine relied on returns that it was not to trust");
+  }
+  return run_portfolio(system, options, deadline, false);
+}
 
 bool has_assumptions(const ir::System& system) {
   return std::ranges::any_of(system.locations, [](const ir::Location& location) {
@@ -44,12 +56,15 @@ void mark_vacuous_checks(const ir::System& system, const Options& options, Clock
   for (ir::CheckId check = 0; check < result.checks.size(); ++check) {
     if (result.checks[check].verdict == Verdict::safe) suspects.push_back(check);
   }
-  const Options probing{
-      .memory_limit = options.memory_limit, .solver = options.solver, .interrupted = options.interrupted};
+  const Options probing{.memory_limit = options.memory_limit,
+                        .solver = options.solver,
+                        .threads = options.threads,
+                        .interrupted = options.interrupted,
+                        .clock = options.clock};
   for (const bool keeps_assumptions : {true, false}) {
-    if (suspects.empty() || Clock::now() >= deadline) return;
-    const Result probes = run_engines(with_probes(system, suspects, keeps_assumptions), probing,
-                                      std::min(deadline, Clock::now() + longest_search_for_vacuity));
+    if (suspects.empty() || options.now() >= deadline) return;
+    const Result probes = run_portfolio(with_probes(system, suspects, keeps_assumptions), probing,
+                                        std::min(deadline, options.now() + longest_search_for_vacuity));
     std::vector<ir::CheckId> remaining;
     for (std::size_t probe = 0; probe < suspects.size(); ++probe) {
       if (probes.checks[probe].verdict == (keeps_assumptions ? Verdict::safe : Verdict::unsafe))
@@ -62,13 +77,16 @@ void mark_vacuous_checks(const ir::System& system, const Options& options, Clock
 
 }  // namespace
 
+Clock::time_point Options::deadline() const {
+  return now() + std::chrono::duration_cast<Clock::duration>(std::min(timeout, longest_timeout));
+}
+
 Result check(const ir::System& system, const Options& options) {
-  const Clock::time_point start = Clock::now();
-  const Clock::time_point deadline =
-      start + std::chrono::duration_cast<Clock::duration>(std::min(options.timeout, longest_timeout));
-  Result result = run_engines(system, options, deadline);
+  const Clock::time_point start = options.now();
+  const Clock::time_point deadline = options.deadline();
+  Result result = run_portfolio(system, options, deadline);
   if (has_assumptions(system)) mark_vacuous_checks(system, options, deadline, result);
-  result.seconds = std::chrono::duration<double>(Clock::now() - start).count();
+  result.seconds = std::chrono::duration<double>(options.now() - start).count();
   return result;
 }
 

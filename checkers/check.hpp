@@ -4,12 +4,11 @@
 #include <chrono>
 #include <functional>
 
+#include "checkers/engines/engine.hpp"
 #include "checkers/result.hpp"
 #include "solvers/solver.hpp"
 
 namespace brainscan::checkers {
-
-class Board;
 
 /// What the interval engine knows of a word.
 enum class AbstractDomain : std::uint8_t { interval, sets };
@@ -38,8 +37,15 @@ struct Options {
   std::function<void(ir::CheckId, const Finding&)> on_finding;
   /// Called about ten times a second, under the same terms.
   std::function<void(std::size_t decided_checks, std::optional<ir::Step> bound)> on_progress;
-  /// Given each board that the engines start on, to keep if it likes, and null once that board no longer counts.
-  std::function<void(std::shared_ptr<Board>)> on_board;
+  std::vector<EngineEntry> more_engines;  ///< They run beside those that `engine` chooses.
+  /// The process ends after the check, so engines that are stopped need not free their memory, which may take seconds.
+  bool skips_cleanup = false;
+  /// Stands in for the real clock. With one thread, and a clock that counts its readings, a check is repeatable.
+  std::function<Clock::time_point()> clock;
+
+  [[nodiscard]] Clock::time_point now() const { return clock ? clock() : Clock::now(); }
+  /// When `timeout` will have passed from now.
+  [[nodiscard]] Clock::time_point deadline() const;
 };
 
 /// Gives each check of `system` a verdict. Throws InternalError and solvers::SolverError.

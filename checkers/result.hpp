@@ -12,7 +12,9 @@
 // What engines hand to reports: plain values.
 namespace brainscan::checkers {
 
-enum class Engine : std::uint8_t { automatic, intervals, bmc, induction, fuzz };
+/// What a user chooses, and in whose name a verdict is given. Each stands for one or more entries of the registry.
+/// `custom` stands for `Options::more_engines` alone.
+enum class Engine : std::uint8_t { automatic, intervals, bmc, induction, fuzz, custom };
 
 /// In the order in which they decide a program's verdict: the last that any check has.
 enum class Verdict : std::uint8_t { safe, bounded, possible, unknown, unsafe };
@@ -29,6 +31,9 @@ struct FreeValue {
   ir::Bits value;  ///< For an array: that of each element that is not in `elements`.
   std::map<ir::Bits, ir::Bits> elements;
 };
+
+/// `value` is a constant, or an array of constants.
+[[nodiscard]] FreeValue free_value(const ir::Terms& terms, ir::Step frame, ir::VariableId variable, ir::Term value);
 
 /// All that decides a run.
 struct Witness {
@@ -110,6 +115,8 @@ struct Iteration {
   bool was_widened = false;
 };
 
+struct InductiveInvariant;  // See checkers/proofs/invariant.hpp.
+
 struct Result {
   Engine engine = Engine::automatic;
   Verdict verdict = Verdict::safe;
@@ -118,6 +125,8 @@ struct Result {
   std::vector<CheckResult> checks;    ///< One for each of the system's checks.
   std::vector<Invariant> invariants;  ///< If asked for.
   std::vector<Iteration> iterations;  ///< The first few hundred, if invariants were asked for.
+  /// What the engines have proved of the transition relation, each given those before it.
+  std::vector<std::shared_ptr<const InductiveInvariant>> inductive_invariants;
   std::vector<Growth> growth;
   /// The check that was confirmed or alarmed first.
   std::optional<ir::CheckId> first;

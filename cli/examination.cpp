@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "checkers/punctual.hpp"
+#include "checkers/check.hpp"
 #include "cli/growth.hpp"
 #include "cli/progress.hpp"
 #include "cli/status.hpp"
@@ -114,8 +114,9 @@ void Examination::run_engines(const Invocation& invocation, Clock::time_point st
     options.timeout =
         std::max(left, invocation.checking.timeout / 10) / (invocation.engines.size() - report_.results.size());
     options.engine = engine;
+    options.skips_cleanup = !is_illustrated && report_.results.size() + 1 == invocation.engines.size();
     const Progress progress(*system_, options);
-    report_.results.push_back(checkers::check_punctually(system_, options));
+    report_.results.push_back(checkers::check(*system_, options));
   }
   // The plot may take a tenth of the time limit, but only a moment beyond that limit.
   using namespace std::chrono_literals;

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "checkers/punctual.hpp"
+#include "checkers/check.hpp"
 
 namespace brainscan::cli {
 
@@ -32,7 +32,7 @@ std::vector<checkers::Growth> growth_for_plot(const std::shared_ptr<const ir::Sy
   for (ir::Step k = std::min<ir::Step>(1, last); !is_over(); k = std::min(2 * k, last)) {
     options.bound = k;
     options.timeout = deadline - Clock::now();
-    const checkers::Result result = checkers::check_punctually(system, options);
+    const checkers::Result result = checkers::check(*system, options);
     if (is_over()) break;
     // Up to the first read there is no formula.
     growth.push_back(result.growth.empty() ? checkers::Growth{} : result.growth.back());

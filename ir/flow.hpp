@@ -20,6 +20,12 @@ class Flow {
   [[nodiscard]] bool is_loop_head(LocationId location) const { return places_[location].is_loop_head; }
   /// For a loop head, the highest rank in its loop.
   [[nodiscard]] std::uint32_t last_rank(LocationId head) const { return places_[head].last_rank; }
+  /// The order in which a worklist should take states so that runs meet again: by rank, but a state that has come
+  /// round to a loop head waits behind the rest of that loop, and behind those that have come round an inner one.
+  [[nodiscard]] std::uint64_t turn(LocationId location, bool came_round) const {
+    return came_round ? std::uint64_t{last_rank(location)} << 32U | ~rank(location)
+                      : std::uint64_t{rank(location)} << 32U;
+  }
   /// The head of the innermost loop around a location, itself aside, or `no_id`.
   [[nodiscard]] LocationId enclosing_loop(LocationId location) const { return places_[location].loop; }
   /// Whether runs can meet here: several edges lead here, or calls or returns do.

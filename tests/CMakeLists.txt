@@ -1,4 +1,5 @@
-# Each folder here is one Boost.Test program, test_FOLDER. What they share is in support/.
+# Each folder here is one Boost.Test program, test_FOLDER, and mirrors the source folder of that name.
+# What they share is in support/.
 
 find_package(Boost 1.74 REQUIRED COMPONENTS unit_test_framework)
 
@@ -11,14 +12,15 @@ target_link_libraries(test_support PUBLIC brainscan::frontends brainscan::checke
 target_compile_options(test_support PUBLIC -O0)
 
 function(brainscan_test folder)
-  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
   add_executable(test_${folder} ${sources})
   target_link_libraries(test_${folder} PRIVATE test_support ${ARGN})
   add_test(NAME ${folder} COMMAND test_${folder})
 endfunction()
 
 brainscan_test(ir)
-brainscan_test(engines)
+brainscan_test(domains)
+brainscan_test(checkers)
 brainscan_test(cstar)
 brainscan_test(btor2 brainscan::reports)
 brainscan_test(riscu)
@@ -29,7 +31,6 @@ find_package(nlohmann_json 3 REQUIRED)
 brainscan_test(cli nlohmann_json::nlohmann_json)
 target_compile_definitions(test_cli PRIVATE BRAINSCAN_EXECUTABLE="$<TARGET_FILE:brainscan>")
 add_dependencies(test_cli brainscan)
-brainscan_test(induction)
 
 add_subdirectory(shipping)
 add_subdirectory(fuzzers)

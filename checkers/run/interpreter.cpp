@@ -3,9 +3,11 @@
 #include <algorithm>
 #include <chrono>
 
-#include "checkers/memory_use.hpp"
 #include "checkers/run/host.hpp"
+#include "checkers/run/memory_use.hpp"
+#include "checkers/stepper/input.hpp"
 #include "checkers/stepper/instances.hpp"
+#include "ir/passes/hardware.hpp"
 #include "ir/passes/optimise.hpp"
 
 namespace brainscan::checkers {
@@ -90,7 +92,7 @@ class Interpreter final : Moment {
   }
 
   /// The one edge of a hardware model may be a million operations.
-  void refuel() { stepper_.fuel = system_.locations.size() == 1 ? 1 : edges_between_polls; }
+  void refuel() { stepper_.fuel = is_hardware_model_ ? 1 : edges_between_polls; }
 
   std::optional<End> on_site() {
     const ir::Site& site = stepper_.site();
@@ -106,12 +108,7 @@ class Interpreter final : Moment {
   void perform(const ir::Effect& effect) {
     const auto operand = [&](std::size_t index) { return stepper_.operand(index).word; };
     switch (effect.kind) {
-      case ir::Effect::Kind::read_byte: {
-        const auto byte = host_.read(operand(0));
-        stepper_.set(effect.results[0], {byte.value_or(0)});
-        if (effect.results.size() > 1) stepper_.set(effect.results[1], {byte ? 1U : 0U});
-        return;
-      }
+      case ir::Effect::Kind::read_byte: return deliver_byte(stepper_, host_.read(operand(0)));
       case ir::Effect::Kind::write_byte:
         if (!options_.is_silent) host_.write(operand(0), std::string(1, static_cast<char>(operand(1))));
         return;
@@ -232,6 +229,7 @@ class Interpreter final : Moment {
   Domain& domain_;
   Stepper<Domain> stepper_;
   Host host_;
+  bool is_hardware_model_ = ir::is_hardware_model(system_);
   RunResult result_;
   std::chrono::steady_clock::time_point last_look_ = std::chrono::steady_clock::now();
   std::uint64_t moments_ = 0;

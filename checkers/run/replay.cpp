@@ -45,7 +45,7 @@ Findings replay(const ir::System& plain, const ir::System& accelerated, Witness 
   options.memory_limit = std::numeric_limits<std::size_t>::max();
   if (limits.last_step <= longest_plain_replay) return failures_in(plain, options, limits);
 
-  Findings late = failures_in(accelerated, options, limits, limits.end_of_opening);
+  Findings late = failures_in(accelerated, options, limits, limits.end_of_prefix);
   options.step_limit = 0;
   for (auto& [check, finding] : late) {
     if (finding->step <= longest_plain_replay) options.step_limit = std::max(options.step_limit, finding->step);

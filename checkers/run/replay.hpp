@@ -11,7 +11,7 @@ struct ReplayLimits {
   ir::Step first_step = 0;  ///< Failures before this do not count.
   ir::Step last_step = 0;
   /// Where every run of the accelerated system first reads, if that is known and all failures before it are.
-  const State* end_of_opening = nullptr;
+  const State* end_of_prefix = nullptr;
   /// A step count that has saturated never passes `last_step`, so only this ends such a run for sure.
   std::function<bool()> should_stop;
 };

@@ -1,4 +1,4 @@
-#include "checkers/bmc/unroll.hpp"
+#include "checkers/engines/bmc/unroll.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/output.hpp"
 #include "cli/program.hpp"

@@ -4,7 +4,7 @@
 
 #include "ir/passes/closed_forms.hpp"
 #include "ir/passes/fusion.hpp"
-#include "ir/passes/steering.hpp"
+#include "ir/passes/hardware.hpp"
 
 namespace brainscan::ir {
 namespace {
@@ -40,14 +40,15 @@ void rewrite(System& system, const Flow& flow, bool trusts_returns) {
 Program optimise(System system, PassOptions options) {
   Flow flow{system};
   const bool trusts_returns = options.trust_returns && !has_other_computed_jumps(system, flow);
+  const bool is_hardware = is_hardware_model(system);
   if (options.rewrite) {
-    mark_steering_variables(system);
+    if (is_hardware) mark_program_counters(system);
     rewrite(system, flow, trusts_returns);
     flow = Flow{system};
   }
   Liveness liveness{system, flow, trusts_returns};
   if (options.rewrite) drop_dead_assignments(system, liveness);
-  return {std::move(system), std::move(flow), std::move(liveness), trusts_returns};
+  return {std::move(system), std::move(flow), std::move(liveness), trusts_returns, is_hardware};
 }
 
 }  // namespace brainscan::ir

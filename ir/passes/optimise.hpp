@@ -21,6 +21,7 @@ struct Program {
   Liveness liveness;
   /// False also where the system has computed jumps other than returns.
   bool trusts_returns = true;
+  bool is_hardware_model = false;
 };
 
 [[nodiscard]] Program optimise(System system, PassOptions options);

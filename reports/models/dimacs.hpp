@@ -3,7 +3,7 @@
 #include <functional>
 #include <string_view>
 
-#include "checkers/bmc/unroll.hpp"
+#include "checkers/engines/bmc/unroll.hpp"
 
 namespace brainscan::reports {
 

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "checkers/bmc/unroll.hpp"
+#include "checkers/engines/bmc/unroll.hpp"
 
 namespace brainscan::reports {
 

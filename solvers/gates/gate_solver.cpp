@@ -60,9 +60,15 @@ class GateSolver final : public Solver {
       return Answer::satisfiable;
     }
     if (!may_enumerate_ || have_facts_many_inputs_) return search(assumptions, effort);
-    if (auto enumeration = Enumeration::plan(circuit_, assumptions, facts_)) {
-      return enumeration->expected_work() <= most_enumeration_work ? alternate(*enumeration, assumptions, effort)
-                                                                   : search(assumptions, effort);
+    // A query that is asked again goes on where it was given up.
+    if (!enumeration_ || enumerated_ != std::pair{assumptions, facts_.size()}) {
+      enumeration_ = Enumeration::plan(circuit_, assumptions, facts_);
+      enumerated_ = {assumptions, facts_.size()};
+      work_ = work_to_start_cadical + (enumeration_ ? enumeration_->gates() * work_to_encode_gate : 0);
+    }
+    if (enumeration_) {
+      return enumeration_->expected_work() <= most_enumeration_work ? alternate(*enumeration_, assumptions, effort)
+                                                                    : search(assumptions, effort);
     }
     have_facts_many_inputs_ = !facts_.empty() && !Enumeration::plan(circuit_, {}, facts_);
     return search(assumptions, effort);
@@ -71,8 +77,8 @@ class GateSolver final : public Solver {
   /// Nobody knows beforehand how long a search takes, so it takes turns with the enumeration, in growing slices. The
   /// enumeration gets a small share until its end seems near.
   Answer alternate(Enumeration& enumeration, const Bus& assumptions, std::optional<std::uint64_t> effort) {
-    std::uint64_t work = work_to_start_cadical + enumeration.gates() * work_to_encode_gate;
-    for (std::uint64_t conflicts_spent = 0; !effort || conflicts_spent <= *effort; work *= 2) {
+    for (std::uint64_t conflicts_spent = 0; !effort || conflicts_spent <= *effort; work_ *= 2) {
+      const std::uint64_t work = work_;
       const auto generous = static_cast<double>(8 * work);
       const bool is_end_near = enumeration.expected_work() <= generous && generous <= 64 * enumeration.expected_work();
       const std::uint64_t share = is_end_near ? 8 * work : conflicts_spent == 0 ? work : work / 4;
@@ -120,6 +126,9 @@ class GateSolver final : public Solver {
   Bus facts_;
   std::size_t required_facts_ = 0;  ///< How many of `facts_` CaDiCaL has.
   bool have_facts_many_inputs_ = false;
+  std::optional<Enumeration> enumeration_;
+  std::pair<Bus, std::size_t> enumerated_;  ///< Its assumptions, and the number of its facts.
+  std::uint64_t work_ = 0;                  ///< For its next turn.
   /// The last assignment, unless CaDiCaL has it.
   std::optional<std::vector<std::uint32_t>> true_inputs_;
 };

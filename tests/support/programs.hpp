@@ -31,6 +31,22 @@ inline ir::System cstar(const std::string& body, const std::string& procedures =
                      body + "\nreturn 0; }");
 }
 
+/// A clock that advances by `tick` each time that it is read.
+inline std::function<checkers::Clock::time_point()> counting_clock(
+    checkers::Clock::duration tick = std::chrono::microseconds{10}) {
+  const auto readings = std::make_shared<std::atomic<int>>();
+  return [readings, tick] { return checkers::Clock::time_point{++*readings * tick}; };
+}
+
+/// Limits a check by how often its engines look at the clock, so that it does the same work on every machine.
+inline checkers::Options counted(checkers::Options options, int readings,
+                                 checkers::Clock::duration tick = std::chrono::microseconds{100}) {
+  options.threads = 1;
+  options.clock = counting_clock(tick);
+  options.timeout = readings * tick;
+  return options;
+}
+
 inline checkers::Result bmc(const ir::System& system, std::optional<ir::Step> bound = {}) {
   return checkers::check(system, {.engine = checkers::Engine::bmc, .bound = bound});
 }

@@ -1,0 +1,75 @@
+#include "checkers/engines/induction/prover.hpp"
+
+#include "solvers/stopper.hpp"
+
+namespace brainscan::checkers {
+namespace {
+
+/// On programs, the provers are right less often than the other engines.
+constexpr double share_on_programs = 0.5;
+
+class ProverEngine final : public EngineBase {
+ public:
+  ProverEngine(ResultStore& store, MakeProver make) : store_(store), make_(std::move(make)) {}
+
+  Progress work(const Slice& slice) override {
+    if (store_.open_checks() == 0) return Progress::finished;
+    slice_ = &slice;
+    const auto relation = store_.relation();
+    const auto invariants = store_.inductive_invariants();
+    if (relation == nullptr || relation == finished_) return Progress::waiting;
+    try {
+      if (!prover_ || task_->original() != relation.get() || invariants.size() != known_invariants_)
+        start(relation, invariants);
+      while (!task_->open_goals().empty() && prover_->step()) {
+        if (slice.is_over()) return Progress::more_to_do;
+      }
+    } catch (const solvers::Stopped&) {
+      return Progress::more_to_do;
+    }
+    finished_ = relation;
+    if (!store_.has_stopped()) drop_prover();
+    return Progress::waiting;
+  }
+
+  [[nodiscard]] double share() const override { return store_.program().is_hardware_model ? 1 : share_on_programs; }
+  void wrap_up() override {
+    if (prover_) prover_->post_statistics();
+  }
+
+ private:
+  void start(const std::shared_ptr<const TransitionRelation>& original,
+             const std::vector<std::shared_ptr<const InductiveInvariant>>& invariants) {
+    prover_.reset();
+    TransitionRelation& relation =
+        task_.emplace(store_, original, [this] { return slice_->is_overdue() || store_.open_checks() == 0; }).relation;
+    for (const auto& invariant : invariants) {
+      if (invariant->relation != original) continue;
+      relation.invariant = relation.terms.bit_and(relation.invariant, invariant->in(relation.terms));
+    }
+    known_invariants_ = invariants.size();
+    prover_ = make_(*task_);
+  }
+
+  void drop_prover() {
+    wrap_up();
+    prover_.reset();
+    task_.reset();
+  }
+
+  ResultStore& store_;
+  MakeProver make_;
+  const Slice* slice_ = nullptr;
+  std::optional<ProofTask> task_;
+  std::unique_ptr<Prover> prover_;
+  std::size_t known_invariants_ = 0;
+  std::shared_ptr<const TransitionRelation> finished_;  ///< The relation on which the prover has done all that it can.
+};
+
+}  // namespace
+
+std::unique_ptr<EngineBase> make_prover(ResultStore& store, MakeProver make) {
+  return std::make_unique<ProverEngine>(store, std::move(make));
+}
+
+}  // namespace brainscan::checkers

@@ -1,0 +1,70 @@
+#include "checkers/engines/registry.hpp"
+
+#include "checkers/engines/bmc/bmc.hpp"
+#include "checkers/engines/explicit/explicit_search.hpp"
+#include "checkers/engines/fuzz/fuzzer.hpp"
+#include "checkers/engines/fuzz/simulation.hpp"
+#include "checkers/engines/guess/houdini.hpp"
+#include "checkers/engines/induction/k_induction.hpp"
+#include "checkers/engines/induction/relation_builder.hpp"
+#include "checkers/engines/intervals/intervals.hpp"
+#include "checkers/engines/pdr/pdr.hpp"
+#include "checkers/engines/prefix/concrete_prefix.hpp"
+#include "checkers/portfolio/result_store.hpp"
+
+namespace brainscan::checkers {
+namespace {
+
+/// The interval engine as one long slice, until it has a `make_intervals` of its own.
+std::unique_ptr<EngineBase> make_intervals(ResultStore& store) {
+  struct Intervals : EngineBase {
+    explicit Intervals(ResultStore& results) : store(results) {}
+    Progress work(const Slice& /*slice*/) override {
+      run_intervals(store);
+      return Progress::finished;
+    }
+    ResultStore& store;
+  };
+  return std::make_unique<Intervals>(store);
+}
+
+}  // namespace
+
+std::vector<EngineEntry> engines_for(const ResultStore& store) {
+  using namespace std::chrono_literals;
+  const Options& options = store.options();
+  const bool all = options.engine == Engine::automatic;
+  // A bound leaves out the engines that never end, so that the answer does not depend on how far they got.
+  const bool all_endless = all && !options.bound;
+  const bool bmc = all || options.engine == Engine::bmc;
+  const bool fuzz = options.engine == Engine::fuzz;
+  const bool induction = all_endless || options.engine == Engine::induction;
+  const bool intervals = all || induction || options.engine == Engine::intervals;
+  const bool prefix = has_concrete_prefix(store);
+  const bool hardware = store.program().is_hardware_model;
+
+  const Clock::duration soon = 250us;
+  const Clock::duration relation_delay = hardware ? 2ms : 10ms;
+  // Intervals seldom settle a hardware model, and their findings there are not the earliest.
+  const Clock::duration intervals_delay = !hardware || options.wants_invariants ? soon : options.bound ? 1s : 10ms;
+
+  std::vector<EngineEntry> entries;
+  const auto add = [&](bool is_chosen, EngineEntry entry) {
+    if (is_chosen) entries.push_back(std::move(entry));
+  };
+  add(prefix && (bmc || fuzz), {make_concrete_prefix});
+  add(prefix && all, {make_brief_fuzzer});
+  add(bmc, {make_bmc, soon});
+  add(intervals, {make_intervals, intervals_delay});
+  add(prefix && bmc, {make_explicit_search, soon});
+  add(prefix && (fuzz || all_endless), {make_fuzzer, 2ms});
+  add(!prefix && fuzz, {make_random_simulation});
+  add(induction, {make_relation_builder, relation_delay});
+  add(induction && !hardware, {make_houdini, relation_delay});
+  add(induction, {make_k_induction, relation_delay * 3 / 2});
+  add(induction, {make_pdr, relation_delay * 2});
+  entries.insert(entries.end(), options.more_engines.begin(), options.more_engines.end());
+  return entries;
+}
+
+}  // namespace brainscan::checkers

@@ -1,0 +1,132 @@
+#include "checkers/engines/symbolic/context.hpp"
+
+#include <algorithm>
+
+namespace brainscan::checkers {
+
+using ir::Term;
+using solvers::Answer;
+
+namespace {
+
+constexpr std::size_t most_models = 5;
+constexpr std::size_t most_conjuncts = 2000;
+
+}  // namespace
+
+SymbolicContext::SymbolicContext(const ir::System& system, const Options& options,
+                                 const std::function<bool()>& should_stop)
+    : domain(terms, options.use_concreteness), leaves(system, terms), tables(terms, leaves) {
+  for (Backend& backend : backends_) backend.solver = solvers::make_solver(options.solver, terms, should_stop);
+  for (const Model::Rest rest : {Model::Rest::nothing, Model::Rest::repeat, Model::Rest::random}) {
+    models_.push_back(std::make_shared<Model>(terms, leaves, rest));
+  }
+}
+
+SymbolicContext::Reply SymbolicContext::ask_quickly(Term condition) {
+  if (condition == ir::Terms::no) ++by_simplifier_;
+  if (is_known_to_be_refuted(condition)) return {Answer::unsatisfiable};
+  if (tables.atom_of(condition) && tables.lanes_where(condition).none()) {
+    ++by_tables_;
+    return refuted(condition);
+  }
+  const auto fitting =
+      std::ranges::find_if(models_, [&](const auto& model) { return model->try_evaluate(condition) == 1; });
+  if (fitting == models_.end()) return tables.atom_of(condition) ? follow_conjuncts(condition) : Reply{};
+  ++by_models_;
+  std::rotate(models_.begin(), fitting, fitting + 1);
+  return {Answer::satisfiable, models_.front()};
+}
+
+SymbolicContext::Reply SymbolicContext::ask_without_solver(Term condition) {
+  const Reply reply = ask_quickly(condition);
+  return reply.answer == Answer::unknown ? follow_conjuncts(condition) : reply;
+}
+
+SymbolicContext::Reply SymbolicContext::ask(Term condition, std::optional<std::uint64_t> effort, Topic topic) {
+  const Reply reply = ask_without_solver(condition);
+  return reply.answer == Answer::unknown ? ask_solver({&condition, 1}, effort, topic) : reply;
+}
+
+/// The conjuncts that hang on one byte each narrow that byte down. That may refute the whole, or suggest an input.
+SymbolicContext::Reply SymbolicContext::follow_conjuncts(Term condition) {
+  std::map<Term, Tables::Lanes> allowed;
+  std::vector<Term> work{condition};
+  for (std::size_t seen = 0; !work.empty() && seen < most_conjuncts; ++seen) {
+    const Term part = work.back();
+    work.pop_back();
+    if (const Term atom = tables.atom_of(part)) {
+      Tables::Lanes& lanes = allowed.try_emplace(atom, ~Tables::Lanes{}).first->second;
+      if ((lanes &= tables.lanes_where(part)).any()) continue;
+      ++by_tables_;
+      return refuted(condition);
+    }
+    if (terms[part].op == ir::Op::bit_and) work.insert(work.end(), {terms[part].args[0], terms[part].args[1]});
+  }
+  if (allowed.empty()) return {};
+  auto model = std::make_shared<Model>(terms, leaves, Model::Rest::repeat);
+  for (const auto& [atom, lanes] : allowed) tables.choose(*model, atom, lanes);
+  if (model->try_evaluate(condition) != 1) return {};
+  ++by_tables_;
+  return found(std::move(model));
+}
+
+SymbolicContext::Reply SymbolicContext::ask_solver(std::span<const Term> conditions,
+                                                   std::optional<std::uint64_t> effort, Topic topic) {
+  auto& [solver, facts_given] = backends_[static_cast<std::size_t>(topic)];
+  const auto start = std::chrono::steady_clock::now();
+  for (; facts_given < leaves.facts().size(); ++facts_given) solver->add(leaves.facts()[facts_given]);
+  Term any = ir::Terms::no;
+  for (const Term condition : conditions) any = terms.bit_or(any, condition);
+  const Answer answer = solver->solve({&any, 1}, effort);
+  solver_time_ += std::chrono::steady_clock::now() - start;
+  ++by_solver_;
+  if (answer == Answer::unknown) return {};
+  if (answer == Answer::unsatisfiable) {
+    for (const Term condition : conditions) refuted(condition);
+    // Later queries are mostly about runs that got past these.
+    solver->add(terms.bit_not(any));
+    return {answer};
+  }
+  auto model = std::make_shared<Model>(terms, leaves, Model::Rest::repeat);
+  for (const Leaves::Leaf& leaf : leaves.all()) model->give(leaf.term, solver->value(leaf.term));
+  if (model->evaluate(any) != 1)
+    throw InternalError("the values from " + std::string{solver->name()} + " do not satisfy its query");
+  return found(std::move(model));
+}
+
+SymbolicContext::Reply SymbolicContext::found(std::shared_ptr<Model> model) {
+  if (models_.size() == most_models) models_.pop_back();
+  models_.insert(models_.begin(), model);
+  return {Answer::satisfiable, std::move(model)};
+}
+
+SymbolicContext::Reply SymbolicContext::refuted(Term condition) {
+  refuted_.insert(condition);
+  return {Answer::unsatisfiable};
+}
+
+solvers::Size SymbolicContext::size() const {
+  const solvers::Size a = backends_[0].solver->size();
+  const solvers::Size b = backends_[1].solver->size();
+  return {a.gates + b.gates, a.variables + b.variables, a.clauses + b.clauses};
+}
+
+Growth SymbolicContext::growth(ir::Step bound) const {
+  return {bound, terms.size(), size().clauses, solver_time_.count()};
+}
+
+void SymbolicContext::post_statistics(ResultStore& store) const {
+  const solvers::Size size = this->size();
+  store.count("terms", terms.size() - ir::Terms{}.size());
+  store.count("queries answered by the simplifier", by_simplifier_);
+  store.count("queries answered by tables", by_tables_);
+  store.count("queries answered by earlier inputs", by_models_);
+  store.count("queries answered by the solver", by_solver_);
+  store.count("gates", size.gates);
+  store.count("variables", size.variables);
+  store.count("clauses", size.clauses);
+  store.count("solver microseconds", static_cast<std::uint64_t>(solver_time_ / std::chrono::microseconds{1}));
+}
+
+}  // namespace brainscan::checkers

@@ -1,0 +1,68 @@
+#pragma once
+
+#include <tsl/robin_set.h>
+
+#include "checkers/engines/symbolic/tables.hpp"
+#include "checkers/portfolio/result_store.hpp"
+#include "domains/symbolic.hpp"
+
+namespace brainscan::checkers {
+
+/// Says whether a condition on the leaves can hold, and asks the solver last: first come the simplifier, what has been
+/// refuted before, the tables, and the models found so far. It owns the arena of a symbolic engine.
+class SymbolicContext {
+ public:
+  struct Reply {
+    solvers::Answer answer = solvers::Answer::unknown;
+    std::shared_ptr<Model> model;  ///< If it can hold.
+
+    [[nodiscard]] bool is_refuted() const { return answer == solvers::Answer::unsatisfiable; }
+  };
+
+  /// Each has a solver of its own. A solver assigns all that it has ever been shown, and paths are mostly far simpler
+  /// than the conditions of checks.
+  enum class Topic : std::uint8_t { checks, paths };
+
+  SymbolicContext(const ir::System& system, const Options& options, const std::function<bool()>& should_stop);
+
+  [[nodiscard]] bool is_known_to_be_refuted(ir::Term condition) const {
+    return condition == ir::Terms::no || refuted_.contains(condition);
+  }
+  /// Takes time only for terms that it has not seen.
+  Reply ask_quickly(ir::Term condition);
+  /// Also tries the input that the condition's conjuncts suggest.
+  Reply ask_without_solver(ir::Term condition);
+  /// `effort` is in conflicts.
+  Reply ask(ir::Term condition, std::optional<std::uint64_t> effort, Topic topic = Topic::checks);
+  /// Whether one of `conditions` can hold. Skips the quick ways.
+  Reply ask_solver(std::span<const ir::Term> conditions, std::optional<std::uint64_t> effort,
+                   Topic topic = Topic::checks);
+
+  [[nodiscard]] Growth growth(ir::Step bound) const;
+  void post_statistics(ResultStore& store) const;
+
+  ir::Terms terms;
+  domains::Symbolic domain;
+  Leaves leaves;
+  Tables tables;
+
+ private:
+  Reply follow_conjuncts(ir::Term condition);
+  Reply found(std::shared_ptr<Model> model);
+  Reply refuted(ir::Term condition);
+
+  [[nodiscard]] solvers::Size size() const;
+
+  struct Backend {
+    std::unique_ptr<solvers::Solver> solver;
+    std::size_t facts_given = 0;
+  };
+
+  std::array<Backend, 2> backends_;
+  std::vector<std::shared_ptr<Model>> models_;  ///< The one that served last comes first.
+  tsl::robin_set<ir::Term> refuted_;
+  std::uint64_t by_simplifier_ = 0, by_tables_ = 0, by_models_ = 0, by_solver_ = 0;
+  std::chrono::duration<double> solver_time_{};
+};
+
+}  // namespace brainscan::checkers
