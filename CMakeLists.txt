@@ -6,6 +6,11 @@ option(BRAINSCAN_TESTS "Build the tests" ON)
 option(BRAINSCAN_WERROR "Treat warnings as errors" OFF)
 set(BRAINSCAN_SANITIZE "" CACHE STRING "What to pass to -fsanitize=, such as address,undefined")
 
+# Boost describes itself to CMake, whose own module for it is deprecated.
+if(POLICY CMP0167)
+  cmake_policy(SET CMP0167 NEW)
+endif()
+
 include(cmake/Toolchain.cmake)
 include(cmake/Dependencies.cmake)
 

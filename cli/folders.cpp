@@ -102,8 +102,11 @@ std::vector<Entry> with_folders_opened(const std::vector<Argument>& arguments, s
   constexpr std::string_view no_programs = "this folder holds no programs";
   std::vector<Entry> opened;
   for (const Argument& argument : arguments) {
-    std::vector<Entry> found =
-        is_folder(argument) ? Search(language).below(argument.value) : std::vector<Entry>{{argument}};
+    if (!is_folder(argument)) {
+      opened.push_back({argument});
+      continue;
+    }
+    std::vector<Entry> found = Search(language).below(argument.value);
     if (found.empty() && arguments.size() == 1)
       refuse(no_programs, "They are told by their extensions, and binaries by their first bytes.", argument.value);
     if (found.empty()) opened.push_back({argument, std::string(no_programs)});

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <utility>
 
 // {fmt} behind one function, so that its machinery is compiled once instead of in every file.
 namespace brainscan::reports {
@@ -13,13 +14,17 @@ void append_formatted(std::string& out, fmt::string_view pattern, fmt::format_ar
 
 template <class... T>
 void put(std::string& out, fmt::format_string<T...> pattern, T&&... arguments) {
+#if FMT_VERSION >= 100000
+  append_formatted(out, pattern.get(), fmt::make_format_args(arguments...));
+#else
   append_formatted(out, pattern, fmt::make_format_args(arguments...));
+#endif
 }
 
 template <class... T>
 [[nodiscard]] std::string formatted(fmt::format_string<T...> pattern, T&&... arguments) {
   std::string out;
-  append_formatted(out, pattern, fmt::make_format_args(arguments...));
+  put(out, pattern, std::forward<T>(arguments)...);
   return out;
 }
 

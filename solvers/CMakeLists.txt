@@ -1,6 +1,3 @@
-find_library(Z3_LIBRARY z3 REQUIRED)
-find_path(Z3_INCLUDE_DIR z3.h REQUIRED)
-
 brainscan_library(solvers PUBLIC brainscan::ir brainscan::platform
                           PRIVATE ${CADICAL_LIBRARY} ${CMAKE_DL_LIBS} Threads::Threads fmt::fmt-header-only)
 target_include_directories(brainscan_solvers SYSTEM PRIVATE ${CADICAL_INCLUDE_DIR} ${Z3_INCLUDE_DIR})

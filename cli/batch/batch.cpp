@@ -169,8 +169,6 @@ Status examine_each(Invocation invocation) {
   for (const Entry& entry : entries) invocation.programs.push_back(entry.program);
   Collection collection(invocation);
   invocation.programs.clear();
-  // Children cannot be waited for if the caller left this ignored.
-  std::signal(SIGCHLD, SIG_DFL);
   return Batch(std::move(invocation), std::move(entries), collection).examine_all();
 }
 

@@ -34,7 +34,7 @@ fs::path main_file(const Invocation& invocation) {
   return path / "index.html";
 }
 
-/// A name that every file system takes, and that tells programs apart even where letter case does not.
+/// A name that every file system takes. It is in lower case, so that two which differ do so everywhere.
 std::string page_name(std::string_view program) {
   constexpr std::size_t longest = 120;
   std::string name;
@@ -53,8 +53,8 @@ std::string page_name(std::string_view program) {
 Collection::Collection(const Invocation& invocation)
     : format_(invocation.format.value_or(Format::text)),
       lists_all_(invocation.lists_all),
-      index_(main_file(invocation)),
-      output_(index_, invocation) {}
+      file_(main_file(invocation)),
+      output_(file_, invocation) {}
 
 void Collection::add(Examined examined) {
   auto& [outcome, report, messages] = examined;
@@ -71,9 +71,9 @@ void Collection::add_page(const Examined& examined) {
   std::string name = plain;
   for (std::size_t number = 2; !taken_names_.insert(name).second; ++number)
     name = reports::formatted("{}_{}", plain, number);
-  const fs::path page = fs::path(index_.stem().string() + "-pages") / (name + ".html");
-  make_folder(index_.parent_path() / page.parent_path());
-  Output file(index_.parent_path() / page, {});
+  const fs::path page = fs::path(file_.stem().string() + "-pages") / (name + ".html");
+  make_folder(file_.parent_path() / page.parent_path());
+  Output file(file_.parent_path() / page, {});
   file.write(examined.report.empty() ? reports::failure_to_html(examined.outcome, examined.messages) : examined.report);
   file.commit();
   pages_.push_back(page);

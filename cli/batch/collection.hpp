@@ -31,7 +31,7 @@ class Collection {
 
   Format format_;
   bool lists_all_;
-  std::filesystem::path index_;  ///< For HTML. The pages are in a folder beside it.
+  std::filesystem::path file_;  ///< Empty for standard output. HTML's pages are in a folder beside it.
   Output output_;
   std::vector<reports::Outcome> outcomes_;
   std::vector<std::string> logs_;

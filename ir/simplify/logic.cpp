@@ -1,5 +1,6 @@
 // Rules for and, or, xor and ite.
 
+#include <algorithm>
 #include <bit>
 
 #include "ir/simplify/simplifier.hpp"

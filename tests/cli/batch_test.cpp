@@ -95,6 +95,11 @@ BOOST_AUTO_TEST_CASE(with_few_descriptors_fewer_programs_run_at_a_time) {
   BOOST_TEST(has(ran.out, "30 programs: 30 unsafe ("));
 }
 
+BOOST_AUTO_TEST_CASE(closed_standard_streams_do_not_matter_to_a_file) {
+  BOOST_TEST(sh("brainscan check ! + -o report.txt <&- >&- 2>&-").status == 1);
+  BOOST_TEST(has(read("report.txt"), "2 programs: 1 unsafe, 1 safe"));
+}
+
 BOOST_AUTO_TEST_CASE(csv_has_a_row_for_each_program_and_no_formulas) {
   write("class/=1+1.b", ",-[]!");
   write("class/ @a,\"b\"\n.b", "+");
