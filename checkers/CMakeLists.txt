@@ -1,1 +1,1 @@
-brainscan_library(checkers PUBLIC brainscan::domains brainscan::solvers Threads::Threads)
+brainscan_library(checkers PUBLIC brainscan::platform brainscan::domains brainscan::solvers Threads::Threads)

@@ -4,6 +4,7 @@
 
 #include "checkers/engines/registry.hpp"
 #include "checkers/portfolio/scheduler.hpp"
+#include "solvers/stopper.hpp"
 
 namespace brainscan::checkers {
 namespace {
@@ -12,16 +13,37 @@ constexpr std::chrono::seconds longest_search_for_vacuity{1};
 /// Longer times would overflow the clock.
 constexpr std::chrono::duration<double> longest_timeout = std::chrono::hours{24 * 365};
 
+/// Nothing if time is up or the user interrupts before the passes have ended.
+std::unique_ptr<ir::Program> prepare(const ir::System& system, const Options& options, Clock::time_point deadline,
+                                     bool trusts_returns) {
+  const auto poll = [&] {
+    if (options.now() >= deadline || (options.interrupted != nullptr && *options.interrupted)) throw solvers::Stopped{};
+  };
+  try {
+    return std::make_unique<ir::Program>(ir::optimise(system, {options.use_passes, trusts_returns, poll}));
+  } catch (const solvers::Stopped&) {
+    return nullptr;
+  }
+}
+
 Result run_portfolio(const ir::System& system, const Options& options, Clock::time_point deadline,
                      bool trusts_returns = true) {
+  std::unique_ptr<ir::Program> program = prepare(system, options, deadline, trusts_returns);
+  if (!program) {
+    const CheckResult unknown{.reason = "the check was stopped before an engine got to it"};
+    return {.engine = options.engine,
+            .verdict = system.reported_checks() == 0 ? Verdict::safe : Verdict::unknown,
+            .checks = std::vector(system.checks.size(), unknown)};
+  }
   try {
-    const ir::Program program = ir::optimise(system, {options.use_passes, trusts_returns});
-    ResultStore store{system, program, options, deadline};
+    ResultStore store{system, *program, options, deadline};
     if (system.reported_checks() > 0 || options.wants_invariants) run_engines(store, engines_for(store));
+    if (options.skips_cleanup) std::ignore = program.release();
     return store.result();
   } catch (const UnexpectedJump&) {
     if (!trusts_returns) throw InternalError("an engine relied on returns that it was not to trust");
   }
+  program.reset();
   return run_portfolio(system, options, deadline, false);
 }
 

@@ -32,5 +32,8 @@ brainscan_test(cli nlohmann_json::nlohmann_json)
 target_compile_definitions(test_cli PRIVATE BRAINSCAN_EXECUTABLE="$<TARGET_FILE:brainscan>")
 add_dependencies(test_cli brainscan)
 
+add_subdirectory(${PROJECT_SOURCE_DIR}/examples/engine engine)
+add_test(NAME example-engine COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/shipping/example-engine $<TARGET_FILE:engine>)
+
 add_subdirectory(shipping)
 add_subdirectory(fuzzers)

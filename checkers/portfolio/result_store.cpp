@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "checkers/run/memory_use.hpp"
 #include "checkers/run/replay.hpp"
+#include "platform/linux.hpp"
 
 namespace brainscan::checkers {
 namespace {
@@ -65,7 +65,7 @@ void ResultStore::look_at_limits(Clock::time_point time) const {
   next_look_ = time < deadline_ ? std::min(deadline_, time + between_looks_at_limits) : Clock::time_point::max();
   if (options_->interrupted != nullptr && *options_->interrupted) stop("the check was interrupted");
   if (time >= deadline_) stop("the time limit was reached");
-  if (memory_in_use() > options_->memory_limit) stop(out_of_memory);
+  if (platform::memory_in_use() > options_->memory_limit) stop(out_of_memory);
   if (!options_->on_progress) return;
   std::unique_lock lock{mutex_};
   if (time < next_progress_report_) return;

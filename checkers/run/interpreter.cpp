@@ -4,11 +4,11 @@
 #include <chrono>
 
 #include "checkers/run/host.hpp"
-#include "checkers/run/memory_use.hpp"
 #include "checkers/stepper/input.hpp"
 #include "checkers/stepper/instances.hpp"
 #include "ir/passes/hardware.hpp"
 #include "ir/passes/optimise.hpp"
+#include "platform/linux.hpp"
 
 namespace brainscan::checkers {
 namespace {
@@ -79,7 +79,7 @@ class Interpreter final : Moment {
     if (std::chrono::steady_clock::now() < last_look_ + between_looks_outside) return std::nullopt;
     last_look_ = std::chrono::steady_clock::now();
     host_.flush();
-    return memory_in_use() > options_.memory_limit ? std::optional{End::out_of_memory} : std::nullopt;
+    return platform::memory_in_use() > options_.memory_limit ? std::optional{End::out_of_memory} : std::nullopt;
   }
 
   void note_assignments(const ir::Edge& edge) {

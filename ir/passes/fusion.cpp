@@ -9,6 +9,7 @@ namespace {
 constexpr std::size_t most_sites = 48;
 constexpr std::size_t most_assignments = 48;
 constexpr std::size_t most_stores = 24;
+constexpr std::size_t attempts_between_polls = 4096;
 
 bool is_full(const Terms& terms, const Edge& edge) {
   std::size_t stores = 0;
@@ -24,8 +25,9 @@ bool assigns(const Edge& edge, VariableId variable) {
 
 }  // namespace
 
-Fusion::Fusion(System& system, const Flow& flow)
+Fusion::Fusion(System& system, const Flow& flow, std::function<void()> poll)
     : system_(system),
+      poll_(std::move(poll)),
       composer_(system),
       order_(flow.in_order()),
       predecessors_(order_.size()),
@@ -50,6 +52,7 @@ void Fusion::fuse_all() {
 
 void Fusion::fuse(LocationId location) {
   for (std::size_t index = 0; index < system_.locations[location].edges.size();) {
+    if (++attempts_ % attempts_between_polls == 0) poll_();
     if (!may_absorb(location, system_.locations[location].edges[index]) || !absorb(location, index)) ++index;
   }
 }

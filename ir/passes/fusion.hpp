@@ -9,7 +9,8 @@ namespace brainscan::ir {
 /// stays as it is, so a computed jump into the middle of a block still finds its way.
 class Fusion {
  public:
-  Fusion(System& system, const Flow& flow);
+  /// It calls `poll` now and then.
+  Fusion(System& system, const Flow& flow, std::function<void()> poll);
 
   /// Makes the location's edges as long as they can be.
   void fuse(LocationId location);
@@ -26,6 +27,8 @@ class Fusion {
   bool absorb(LocationId from, std::size_t edge_index);
 
   System& system_;
+  std::function<void()> poll_;
+  std::size_t attempts_ = 0;
   Composer composer_;
   std::vector<LocationId> order_;
   std::vector<std::uint32_t> predecessors_;

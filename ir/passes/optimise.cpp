@@ -27,8 +27,8 @@ void drop_dead_assignments(System& system, const Liveness& liveness) {
   }
 }
 
-void rewrite(System& system, const Flow& flow, bool trusts_returns) {
-  Fusion fusion{system, flow};
+void rewrite(System& system, const Flow& flow, bool trusts_returns, const std::function<void()>& poll) {
+  Fusion fusion{system, flow, poll};
   fusion.fuse_all();
   // A dead assignment would keep its loop from closing.
   drop_dead_assignments(system, Liveness{system, flow, trusts_returns});
@@ -37,13 +37,13 @@ void rewrite(System& system, const Flow& flow, bool trusts_returns) {
 
 }  // namespace
 
-Program optimise(System system, PassOptions options) {
+Program optimise(System system, const PassOptions& options) {
   Flow flow{system};
   const bool trusts_returns = options.trust_returns && !has_other_computed_jumps(system, flow);
   const bool is_hardware = is_hardware_model(system);
   if (options.rewrite) {
     if (is_hardware) mark_program_counters(system);
-    rewrite(system, flow, trusts_returns);
+    rewrite(system, flow, trusts_returns, options.poll);
     flow = Flow{system};
   }
   Liveness liveness{system, flow, trusts_returns};

@@ -11,6 +11,8 @@ struct PassOptions {
   /// Lets liveness assume that each computed target is a place where a call resumes. An engine that finds a run for
   /// which that is false must start again without it.
   bool trust_returns = true;
+  /// Called every few milliseconds on a large system. It may throw to end the work.
+  std::function<void()> poll = [] {};
 };
 
 /// A system ready for an engine. Variables, checks and locations keep their ids, and a run from any location has the
@@ -24,6 +26,6 @@ struct Program {
   bool is_hardware_model = false;
 };
 
-[[nodiscard]] Program optimise(System system, PassOptions options);
+[[nodiscard]] Program optimise(System system, const PassOptions& options);
 
 }  // namespace brainscan::ir

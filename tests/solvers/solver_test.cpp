@@ -79,6 +79,29 @@ BOOST_DATA_TEST_CASE(agrees_with_z3_on_wide_words, backends, backend) {
 
 BOOST_DATA_TEST_CASE(agrees_with_z3_on_arrays, backends, backend) { check_against_z3(backend, {{1, 3}, {1, 2}}, 80); }
 
+BOOST_AUTO_TEST_CASE(a_query_that_is_interrupted_anywhere_and_asked_again_gets_the_same_answer) {
+  unsigned interruptions = 0;
+  for (unsigned seed = 0; seed < 60; ++seed) {
+    BOOST_TEST_INFO_SCOPE("seed " << seed);
+    Terms terms;
+    RandomTerms random(terms, seed,
+                       seed % 2 == 0 ? RandomTerms::Shape{{8, 67}, {}, false} : RandomTerms::Shape{{3, 9}, {2, 5}});
+    int polls_left = 0;
+    const auto solver = solver_named("auto", terms, [&] { return --polls_left < 0; });
+    const std::vector conditions{random.truth(3), random.truth(2), random.truth(2)};
+    solver->add(conditions[0]);
+    Answer answer = Answer::unknown;
+    for (int patience = 1; answer == Answer::unknown; patience += 1 + patience / 4) {
+      polls_left = patience;
+      answer = solver->solve(std::span{conditions}.subspan(1), {});
+      interruptions += answer == Answer::unknown ? 1 : 0;
+    }
+    if (answer == Answer::satisfiable) BOOST_TEST_REQUIRE(tests::is_satisfied(terms, *solver, conditions));
+    BOOST_TEST_REQUIRE((answer == Answer::satisfiable) == can_hold(terms, *solver_named("cadical", terms), conditions));
+  }
+  BOOST_TEST(interruptions > 30U);
+}
+
 BOOST_DATA_TEST_CASE(constant_arrays_differ_where_nothing_is_written, backends, backend) {
   for (const ir::Width index_width : {1U, 2U, 32U, 64U, 70U}) {
     Terms terms;

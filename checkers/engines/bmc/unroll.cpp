@@ -1,7 +1,7 @@
 #include "checkers/engines/bmc/unroll.hpp"
 
 #include "checkers/engines/bmc/explorer.hpp"
-#include "checkers/run/memory_use.hpp"
+#include "platform/linux.hpp"
 
 namespace brainscan::checkers {
 
@@ -12,7 +12,7 @@ Unrolling unroll(const ir::System& system, ir::Step bound) {
   // A call takes no step until it returns, so even a small bound may never be reached.
   const auto watch_memory = [&options, polls = 0U]() mutable {
     constexpr unsigned polls_between_looks = 1024;
-    if (++polls % polls_between_looks == 0 && memory_in_use() > options.memory_limit) throw std::bad_alloc{};
+    if (++polls % polls_between_looks == 0 && platform::memory_in_use() > options.memory_limit) throw std::bad_alloc{};
     return Explorer::Signal::go_on;
   };
   const auto is_wanted = [&](ir::CheckId check, ir::Step step) {
