@@ -8,6 +8,7 @@
 #include "checkers/engines/guess/tuning.hpp"
 #include "checkers/engines/induction/prover.hpp"
 #include "checkers/proofs/relation/unroller.hpp"
+#include "solvers/stopper.hpp"
 
 namespace brainscan::checkers {
 namespace {
@@ -147,9 +148,13 @@ class Houdini final : public Prover {
     const Term is_broken = terms_.bit_not(afterwards(candidate.claim()));
     if (is_broken == Terms::no) return true;
     // Each query has its own solver, because the equations tried before would only be ballast.
-    const auto solver = task_->make_solver();
-    const Answer answer = solver->solve(std::array{arrives, is_broken}, guess_tuning.conflicts_per_query);
-    if (answer == Answer::unknown) task_->throw_if_stopped();
+    const std::array query{arrives, is_broken};
+    auto solver = interrupted_.first == query ? std::exchange(interrupted_, {}).second : task_->make_solver();
+    const Answer answer = solver->solve(query, guess_tuning.conflicts_per_query);
+    if (answer == Answer::unknown && task_->should_stop()) {
+      interrupted_ = {query, std::move(solver)};
+      throw solvers::Stopped{};
+    }
     if (answer == Answer::unsatisfiable) return true;
     ir::Substitution evaluate(terms_, terms_, [&](Term leaf) { return solver->value(leaf); });
     if (answer == Answer::satisfiable && candidate.admit([&](Term term) { return evaluate(afterwards(term)); }))
@@ -178,6 +183,8 @@ class Houdini final : public Prover {
   std::vector<Candidate> candidates_;
   /// The cut points whose successors may break a candidate.
   std::set<std::size_t> unchecked_;
+  /// A query that will be asked again, and its solver.
+  std::pair<std::array<Term, 2>, std::unique_ptr<solvers::Solver>> interrupted_;
   /// The goals that the candidates exclude at the first so many cut points.
   std::vector<std::size_t> goals_ = task_->open_goals();
   std::size_t judged_cut_points_ = 0;
@@ -186,6 +193,8 @@ class Houdini final : public Prover {
 
 }  // namespace
 
-std::unique_ptr<EngineBase> make_houdini(ResultStore& store) { return make_prover<Houdini>(store); }
+std::unique_ptr<EngineBase> make_houdini(ResultStore& store) {
+  return make_prover<Houdini>(store, Role::finds_invariants);
+}
 
 }  // namespace brainscan::checkers

@@ -152,6 +152,8 @@ class KInduction final : public Prover {
 
 }  // namespace
 
-std::unique_ptr<EngineBase> make_k_induction(ResultStore& store) { return make_prover<KInduction>(store); }
+std::unique_ptr<EngineBase> make_k_induction(ResultStore& store) {
+  return make_prover<KInduction>(store, Role::needs_invariants);
+}
 
 }  // namespace brainscan::checkers

@@ -5,12 +5,15 @@
 namespace brainscan::checkers {
 namespace {
 
-/// On programs, the provers are right less often than the other engines.
-constexpr double share_on_programs = 0.5;
+/// On programs, k-induction and PDR succeed less often than the other engines, and seldom without an invariant.
+constexpr struct {
+  double share_with_invariant = 0.5;
+  double share_without_invariant = 0.1;
+} tuning;
 
 class ProverEngine final : public EngineBase {
  public:
-  ProverEngine(ResultStore& store, MakeProver make) : store_(store), make_(std::move(make)) {}
+  ProverEngine(ResultStore& store, Role role, MakeProver make) : store_(store), role_(role), make_(std::move(make)) {}
 
   Progress work(const Slice& slice) override {
     if (store_.open_checks() == 0) return Progress::finished;
@@ -32,7 +35,11 @@ class ProverEngine final : public EngineBase {
     return Progress::waiting;
   }
 
-  [[nodiscard]] double share() const override { return store_.program().is_hardware_model ? 1 : share_on_programs; }
+  [[nodiscard]] double share() const override {
+    if (role_ == Role::finds_invariants || store_.program().is_hardware_model) return 1;
+    return has_invariant_ ? tuning.share_with_invariant : tuning.share_without_invariant;
+  }
+
   void wrap_up() override {
     if (prover_) prover_->post_statistics();
   }
@@ -43,8 +50,10 @@ class ProverEngine final : public EngineBase {
     prover_.reset();
     TransitionRelation& relation =
         task_.emplace(store_, original, [this] { return slice_->is_overdue() || store_.open_checks() == 0; }).relation;
+    has_invariant_ = false;
     for (const auto& invariant : invariants) {
       if (invariant->relation != original) continue;
+      has_invariant_ = true;
       relation.invariant = relation.terms.bit_and(relation.invariant, invariant->in(relation.terms));
     }
     known_invariants_ = invariants.size();
@@ -58,18 +67,20 @@ class ProverEngine final : public EngineBase {
   }
 
   ResultStore& store_;
+  Role role_;
   MakeProver make_;
   const Slice* slice_ = nullptr;
   std::optional<ProofTask> task_;
   std::unique_ptr<Prover> prover_;
+  bool has_invariant_ = false;
   std::size_t known_invariants_ = 0;
   std::shared_ptr<const TransitionRelation> finished_;  ///< The relation on which the prover has done all that it can.
 };
 
 }  // namespace
 
-std::unique_ptr<EngineBase> make_prover(ResultStore& store, MakeProver make) {
-  return std::make_unique<ProverEngine>(store, std::move(make));
+std::unique_ptr<EngineBase> make_prover(ResultStore& store, Role role, MakeProver make) {
+  return std::make_unique<ProverEngine>(store, role, std::move(make));
 }
 
 }  // namespace brainscan::checkers

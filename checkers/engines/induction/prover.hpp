@@ -14,15 +14,18 @@ class Prover {
   virtual void post_statistics() const {}
 };
 
+/// On a program, an invariant comes first: a prover that `needs_invariants` gets little time until there is one.
+enum class Role : std::uint8_t { finds_invariants, needs_invariants };
+
 using MakeProver = std::function<std::unique_ptr<Prover>(ProofTask&)>;
 
 /// An engine that waits for the store's relation, and runs a prover on it with all invariants that are known. It starts
 /// the prover afresh when the relation is replaced, or when another one proves an invariant in the meantime.
-[[nodiscard]] std::unique_ptr<EngineBase> make_prover(ResultStore& store, MakeProver make);
+[[nodiscard]] std::unique_ptr<EngineBase> make_prover(ResultStore& store, Role role, MakeProver make);
 
 template <std::derived_from<Prover> Method>
-[[nodiscard]] std::unique_ptr<EngineBase> make_prover(ResultStore& store) {
-  return make_prover(store, [](ProofTask& task) { return std::make_unique<Method>(task); });
+[[nodiscard]] std::unique_ptr<EngineBase> make_prover(ResultStore& store, Role role) {
+  return make_prover(store, role, [](ProofTask& task) { return std::make_unique<Method>(task); });
 }
 
 }  // namespace brainscan::checkers

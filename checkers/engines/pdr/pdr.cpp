@@ -244,6 +244,6 @@ class Pdr final : public Prover {
 
 }  // namespace
 
-std::unique_ptr<EngineBase> make_pdr(ResultStore& store) { return make_prover<Pdr>(store); }
+std::unique_ptr<EngineBase> make_pdr(ResultStore& store) { return make_prover<Pdr>(store, Role::needs_invariants); }
 
 }  // namespace brainscan::checkers
