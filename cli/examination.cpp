@@ -7,6 +7,7 @@
 #include "cli/progress.hpp"
 #include "cli/status.hpp"
 #include "cli/terminal.hpp"
+#include "cli/width.hpp"
 #include "reports/escape.hpp"
 #include "reports/format.hpp"
 #include "reports/html/page.hpp"
@@ -96,7 +97,9 @@ Examination::Examination(const Invocation& invocation)
   report_.is_time_up = [start, limit = invocation.checking.timeout, interrupted = catch_interruptions()] {
     return *interrupted || Clock::now() - start > limit;
   };
+  const NarrowReading narrow(invocation, program_, *system_);
   run_engines(invocation, start);
+  narrow.confirm(report_);
   if (report_.results.size() > 1) reports::require_agreement(report_);
 }
 

@@ -87,7 +87,7 @@ constexpr auto options = std::to_array<Option>({
      [](Invocation& to, Value) { to.reading.check_range = true; }},
     {"--strict", "", program, all, "Accept only selfie's C* and the fourteen instructions of RISC-U",
      [](Invocation& to, Value) { to.reading.strict = true; }},
-    {"--join", "", program, all, "The C* files are one program (only check needs to be told)",
+    {"--join", "", program, all, "The files are one program (only check needs to be told)",
      [](Invocation& to, Value) { to.joins_files = true; }},
     {"--skip", "KIND,...", program, all, "Do not report mark or nonzero-exit", set_skips},
     {"--input-bytes", "N", program, all, "Assume that the input is exactly N bytes long",

@@ -14,6 +14,11 @@ class Program {
   explicit Program(const Invocation& invocation);
 
   [[nodiscard]] std::string name() const;
+  [[nodiscard]] Program with_bits(unsigned bits) const {
+    Program other = *this;
+    other.source_.bits = bits;
+    return other;
+  }
   /// These throw a located Refusal.
   [[nodiscard]] ir::System lower() { return lower(false); }
   [[nodiscard]] ir::System lower_to_single_steps() { return lower(true); }

@@ -27,6 +27,7 @@ ByteInput::ByteInput(ir::System& system, const Source& source, ir::Origin& origi
     : system_(&system), byte_(add_scratch(system, "input.byte", byte_width)) {
   system.input_length = source.input_length;
   if (!source.input_length) {
+    if (source.is_live) error_ = add_scratch(system, "input.error", ir::word_width);
     origin.assumptions.emplace_back("the input is any finite string of bytes");
     return;
   }
@@ -63,12 +64,17 @@ Term ByteInput::add_read(LocationId from, LocationId to, const Read& read) {
     const Term cost = read.counts_steps ? terms.zext(terms.eq(count, 0), ir::word_width) : Term{};
     system_->add_edge(at, {.guard = guard, .assignments = {{count_, count}}, .cost = cost, .target = to});
   };
+  const auto count_or_failure = [&](Term count) {
+    if (error_ == ir::no_id) return count;
+    const Term error = terms.resize(system_->term(error_), width);
+    return terms.ite(terms.eq(error, 0), count, read.gives_error_number ? terms.neg(error) : terms.ones(width));
+  };
   // Reads the byte with the number `count`, and goes on at `next`.
   const auto add_round = [&](LocationId at, Term count, LocationId next) {
     const LocationId delivered = add_location();
     const LocationId ended = add_location();
-    add_attempt(at, read.descriptor, delivered, ended);
-    add_finish(ended, ir::Terms::yes, count);
+    add_attempt(at, read.descriptor, delivered, ended, count);
+    add_finish(ended, ir::Terms::yes, count_or_failure(count));
     system_->add_edge(delivered,
                       {.assignments = {{read.memory, with_byte_stored(read.memory, terms.add(read.address, count))},
                                        {count_, terms.add(count, 1)}},
@@ -97,7 +103,7 @@ Term ByteInput::add_read(LocationId from, LocationId to, const Read& read) {
   return count;
 }
 
-void ByteInput::add_attempt(LocationId from, Term descriptor, LocationId delivered, LocationId ended) {
+void ByteInput::add_attempt(LocationId from, Term descriptor, LocationId delivered, LocationId ended, Term count) {
   ir::Terms& terms = system_->terms;
   if (remaining_ != ir::no_id) {
     const Term remaining = system_->term(remaining_);
@@ -110,8 +116,12 @@ void ByteInput::add_attempt(LocationId from, Term descriptor, LocationId deliver
   }
   if (was_delivered_ == ir::no_id) was_delivered_ = add_scratch(*system_, "input.delivered", 1);
   const LocationId asked = system_->add_location({.procedure = system_->locations[from].procedure});
-  system_->add_edge(from,
-                    {.target = asked, .effect = {ir::Effect::Kind::read_byte, {descriptor}, {byte_, was_delivered_}}});
+  ir::Effect effect{ir::Effect::Kind::read_byte, {descriptor}, {byte_, was_delivered_}};
+  if (error_ != ir::no_id) {
+    effect.operands.push_back(count);
+    effect.results.push_back(error_);
+  }
+  system_->add_edge(from, {.target = asked, .effect = std::move(effect)});
   system_->add_edge(asked, {.guard = terms.bit_not(system_->term(was_delivered_)), .target = ended});
   system_->add_edge(asked, {.guard = system_->term(was_delivered_), .target = delivered});
 }

@@ -13,6 +13,8 @@ class ByteInput {
     ir::Term descriptor, address, length;  ///< The last two as wide as a word of `memory`.
     /// If set, the call takes one step for each byte delivered, and one if it delivers none. Otherwise it takes none.
     bool counts_steps = false;
+    /// If it fails in a live run, it gives the negative error number instead of -1.
+    bool gives_error_number = false;
   };
 
   /// Adds its variables to `system`, and its assumption to `origin`.
@@ -27,8 +29,9 @@ class ByteInput {
   ir::Term add_read(ir::LocationId from, ir::LocationId to, const Read& read);
 
  private:
-  /// Goes on at `delivered` with the byte in `byte_`, or at `ended`.
-  void add_attempt(ir::LocationId from, ir::Term descriptor, ir::LocationId delivered, ir::LocationId ended);
+  /// Goes on at `delivered` with the byte in `byte_`, or at `ended`. A `read` gives the `count` of its bytes so far.
+  void add_attempt(ir::LocationId from, ir::Term descriptor, ir::LocationId delivered, ir::LocationId ended,
+                   ir::Term count = {});
   ir::Term with_byte_stored(ir::VariableId memory, ir::Term address);
 
   ir::System* system_;
@@ -36,6 +39,7 @@ class ByteInput {
   ir::VariableId was_delivered_ = ir::no_id;
   ir::VariableId count_ = ir::no_id;
   ir::VariableId remaining_ = ir::no_id;
+  ir::VariableId error_ = ir::no_id;  ///< Only for a live run.
 };
 
 }  // namespace brainscan::frontends

@@ -33,6 +33,8 @@ struct Source {
   /// No edge costs more than one step, so that a trace shows each. The checks are the same either way.
   bool single_steps = false;
   Numerals numerals = Numerals::spelled;
+  /// The system is only for a run with real files, where a call may fail and a read does not wait for all of its bytes.
+  bool is_live = false;
   std::string entry;             ///< The procedure to start at, if not `main`.
   std::optional<unsigned> bits;  ///< For assembly: 32 or 64.
   std::string machine;           ///< For assembly: linux, rars or venus.

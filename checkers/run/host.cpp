@@ -1,6 +1,7 @@
 #include "checkers/run/host.hpp"
 
 #include <fcntl.h>
+#include <poll.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -16,6 +17,21 @@ constexpr std::size_t buffer_size = std::size_t{1} << 16U;
 /// and append.
 constexpr ir::Word portable_open_flags = O_ACCMODE | O_CREAT | O_EXCL | O_TRUNC | O_APPEND;
 
+bool has_bytes_ready(int descriptor) {
+  pollfd question{.fd = descriptor, .events = POLLIN};
+  return ::poll(&question, 1, 0) > 0;
+}
+
+/// Gives the error number, or 0.
+int write_all(int descriptor, std::string_view bytes) {
+  while (!bytes.empty()) {
+    const ssize_t written = ::write(descriptor, bytes.data(), bytes.size());
+    if (written < 0) return errno;
+    bytes.remove_prefix(static_cast<std::size_t>(written));
+  }
+  return 0;
+}
+
 }  // namespace
 
 Host::~Host() {
@@ -27,46 +43,49 @@ bool Host::is_programs(ir::Word descriptor) const {
          std::ranges::any_of(opened_, [&](int own) { return std::cmp_equal(own, descriptor); });
 }
 
-std::optional<std::uint8_t> Host::read(ir::Word descriptor) {
+Host::Answer Host::read(ir::Word descriptor, bool is_first_of_call) {
   if (options_.witness) {
     const std::vector<std::uint8_t>& input = options_.witness->input;
-    return witness_bytes_taken_ < input.size() ? std::optional{input[witness_bytes_taken_++]} : std::nullopt;
+    return witness_bytes_taken_ < input.size() ? Answer{input[witness_bytes_taken_++]} : Answer{};
   }
-  if (!is_programs(descriptor)) return std::nullopt;
+  if (!is_programs(descriptor)) return {.error = EBADF};
   Unread& unread = unread_[descriptor];
   if (unread.taken == unread.bytes.size()) {
+    if (!is_first_of_call && !has_bytes_ready(static_cast<int>(descriptor))) return {};
     flush();  // A prompt must show before the program waits for the answer.
     unread.bytes.resize(buffer_size);
-    unread.bytes.resize(static_cast<std::size_t>(
-        std::max<ssize_t>(::read(static_cast<int>(descriptor), unread.bytes.data(), buffer_size), 0)));
+    const ssize_t count = ::read(static_cast<int>(descriptor), unread.bytes.data(), buffer_size);
+    const auto error = static_cast<ir::Word>(count < 0 && is_first_of_call ? errno : 0);
+    unread.bytes.resize(static_cast<std::size_t>(std::max<ssize_t>(count, 0)));
     unread.taken = 0;
-    if (unread.bytes.empty()) return std::nullopt;
+    if (unread.bytes.empty()) return {.error = error};
   }
-  return static_cast<std::uint8_t>(unread.bytes[unread.taken++]);
+  return {static_cast<std::uint8_t>(unread.bytes[unread.taken++])};
 }
 
-void Host::write(ir::Word descriptor, std::string_view bytes) {
-  if (options_.on_output) return options_.on_output(descriptor, bytes);
-  if (!is_programs(descriptor) || descriptor == STDIN_FILENO) return;
-  if (descriptor != unwritten_descriptor_ || unwritten_.size() >= buffer_size) flush();
-  unwritten_descriptor_ = descriptor;
+ir::Word Host::write(ir::Word descriptor, std::string_view bytes) {
+  if (options_.on_output) {
+    options_.on_output(descriptor, bytes);
+    return 0;
+  }
+  if (!is_programs(descriptor) || descriptor == STDIN_FILENO) return EBADF;
+  if (descriptor != STDOUT_FILENO || unwritten_.size() >= buffer_size) flush();
+  if (descriptor != STDOUT_FILENO) return write_all(static_cast<int>(descriptor), bytes);
   unwritten_ += bytes;
+  return 0;
 }
 
-ir::Word Host::open(const std::string& name, ir::Word flags, ir::Word mode) {
-  flush();
+Host::Answer Host::open(const std::string& name, ir::Word flags, ir::Word mode) {
   const int descriptor =
       ::open(name.c_str(), static_cast<int>(flags & portable_open_flags), static_cast<mode_t>(mode & 0777U));
-  if (descriptor >= 0) opened_.push_back(descriptor);
-  return static_cast<ir::Word>(descriptor);
+  if (descriptor < 0) return {.error = static_cast<ir::Word>(errno)};
+  opened_.push_back(descriptor);
+  return {descriptor};
 }
 
 void Host::flush() {
-  const std::string bytes = std::exchange(unwritten_, {});
-  for (std::string_view rest = bytes; !rest.empty();) {
-    const ssize_t written = ::write(static_cast<int>(unwritten_descriptor_), rest.data(), rest.size());
-    if (written < 0) throw std::system_error(errno, std::generic_category(), "cannot write the program's output");
-    rest.remove_prefix(static_cast<std::size_t>(written));
+  if (const int error = write_all(STDOUT_FILENO, std::exchange(unwritten_, {})); error != 0) {
+    throw std::system_error(error, std::generic_category(), "cannot write the program's output");
   }
 }
 

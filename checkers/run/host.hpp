@@ -16,11 +16,19 @@ class Host {
   Host(const Host&) = delete;
   ~Host();
 
-  /// Nothing at the end of the input.
-  std::optional<std::uint8_t> read(ir::Word descriptor);
-  void write(ir::Word descriptor, std::string_view bytes);
-  /// The descriptor, or -1.
-  ir::Word open(const std::string& name, ir::Word flags, ir::Word mode);
+  /// What a call gives, or else Linux's number for its error.
+  struct Answer {
+    std::optional<ir::Word> value;
+    ir::Word error = 0;
+  };
+
+  /// Gives a byte, or nothing at the end of the input. Unless it is the first of a call, it takes only what is there
+  /// and reports no error.
+  Answer read(ir::Word descriptor, bool is_first_of_call);
+  /// Gives the error number, or 0. Standard output is buffered, and fails in `flush`.
+  ir::Word write(ir::Word descriptor, std::string_view bytes);
+  /// Gives the descriptor.
+  Answer open(const std::string& name, ir::Word flags, ir::Word mode);
   /// Throws std::system_error if the output cannot be written.
   void flush();
 
@@ -36,7 +44,6 @@ class Host {
   std::size_t witness_bytes_taken_ = 0;
   std::map<ir::Word, Unread> unread_;
   std::vector<int> opened_;
-  ir::Word unwritten_descriptor_ = 0;
   std::string unwritten_;
 };
 

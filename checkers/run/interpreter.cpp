@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <system_error>
 
 #include "checkers/run/host.hpp"
 #include "checkers/stepper/input.hpp"
@@ -107,34 +108,54 @@ class Interpreter final : Moment {
 
   void perform(const ir::Effect& effect) {
     const auto operand = [&](std::size_t index) { return stepper_.operand(index).word; };
+    // In a live run, an effect may have one more result, for its error number.
+    const auto set_error = [&](std::size_t index, Word error) {
+      if (index < effect.results.size()) stepper_.set(effect.results[index], {error});
+    };
     switch (effect.kind) {
-      case ir::Effect::Kind::read_byte: return deliver_byte(stepper_, host_.read(operand(0)));
+      case ir::Effect::Kind::read_byte: {
+        const auto [byte, error] = host_.read(operand(0), effect.operands.size() == 1 || operand(1) == 0);
+        deliver_byte(stepper_, std::optional<std::uint8_t>(byte));
+        return set_error(2, error);
+      }
       case ir::Effect::Kind::write_byte:
         if (!options_.is_silent) host_.write(operand(0), std::string(1, static_cast<char>(operand(1))));
         return;
-      case ir::Effect::Kind::write_bytes: return write_bytes(effect.memory, operand(0), operand(1), operand(2));
+      case ir::Effect::Kind::write_bytes: {
+        const Word error = write_bytes(effect.memory, operand(0), operand(1), operand(2));
+        if (error != 0 && error != EBADF && effect.results.empty()) {
+          throw std::system_error(static_cast<int>(error), std::generic_category(),
+                                  "cannot write the program's output");
+        }
+        return set_error(0, error);
+      }
       case ir::Effect::Kind::open_file: {
         // A replay keeps the descriptor that the check assumed.
         if (options_.witness) return;
         std::string name = bytes_at(effect.memory, operand(0), longest_file_name);
         name.resize(std::min(name.find('\0'), name.size()));
         const Word mask = ir::all_ones(system_.variables[effect.results[0]].sort.width);
-        return stepper_.set(effect.results[0], {host_.open(name, operand(1), operand(2)) & mask});
+        const auto [descriptor, error] = host_.open(name, operand(1), operand(2));
+        stepper_.set(effect.results[0], {descriptor.value_or(mask)});
+        return set_error(1, error);
       }
       case ir::Effect::Kind::exit: result_.exit_code = operand(0); return;
       default: havoc(effect.results);
     }
   }
 
-  void write_bytes(ir::VariableId memory, Word descriptor, Word address, Word length) {
+  /// Gives the error number, or 0.
+  Word write_bytes(ir::VariableId memory, Word descriptor, Word address, Word length) {
     constexpr Word chunk = 4096;
     for (Word done = 0; done < length && !options_.is_silent; done += chunk) {
       if (done > 0 && task_.should_stop && task_.should_stop()) {
         stepper_.fuel = 0;
-        return;
+        break;
       }
-      host_.write(descriptor, bytes_at(memory, address + done, std::min(chunk, length - done)));
+      const Word error = host_.write(descriptor, bytes_at(memory, address + done, std::min(chunk, length - done)));
+      if (error != 0) return error;
     }
+    return 0;
   }
 
   [[nodiscard]] std::string bytes_at(ir::VariableId memory, Word address, Word length) const {

@@ -87,6 +87,7 @@ class Narrator {
 void run(Invocation invocation) {
   // Only a replay speaks of the exit code, and in either case the program goes on to deliver it.
   invocation.reading.skip_nonzero_exit |= !invocation.input;
+  invocation.reading.is_live = !invocation.input;
   Program program(invocation);
   const bool counts_steps = invocation.wants_trace || invocation.checking.bound;
   ir::System system = counts_steps ? program.lower_to_single_steps() : program.lower();

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
+#include "frontends/riscu/platform.hpp"
 #include "ir/source.hpp"
 #include "ir/word.hpp"
 
@@ -52,12 +54,16 @@ struct Symbol {
 
 /// A program as it lies in memory before it starts, whether it was loaded or assembled.
 struct Image {
+  const Platform* platform = &platforms::linux_kernel;
   ir::Width width = 64;
   bool has_compressed_code = false;
   /// It has no sections, like all that selfie writes, and starts with the stack that selfie's emulator gives it.
   bool is_selfies = false;
   std::uint32_t entry = 0;
-  std::vector<Segment> segments;  ///< Ascending, apart, not empty, and within the address space.
+  /// In a simulator, a run ends when it gets to the end of the program's code. A placeholder instruction stands there.
+  std::optional<std::uint32_t> finish;
+  std::uint32_t return_address = 0;  ///< What `ra` starts with.
+  std::vector<Segment> segments;     ///< Ascending, apart, not empty, and within the address space.
   std::vector<Symbol> symbols;
   /// For assembly: where the statements of the code lie in the text and in memory, by ascending address.
   std::vector<ir::Position> statements;

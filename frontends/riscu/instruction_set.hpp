@@ -15,7 +15,8 @@ using Register = std::uint8_t;
 inline constexpr Register register_count = 32;
 
 namespace registers {
-inline constexpr Register zero = 0, ra = 1, sp = 2, gp = 3, s0 = 8, a0 = 10, a1 = 11, a2 = 12, a3 = 13, a7 = 17;
+inline constexpr Register zero = 0, ra = 1, sp = 2, gp = 3, t1 = 6, s0 = 8;
+inline constexpr Register a0 = 10, a1 = 11, a2 = 12, a3 = 13, a7 = 17;
 }  // namespace registers
 
 /// A register is `base` plus the `bits` bits from `low` up. With no bits, it is implied.

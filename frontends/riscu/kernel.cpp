@@ -9,53 +9,106 @@ using EffectKind = ir::Effect::Kind;
 
 constexpr ir::Word first_free_descriptor = 3;
 
+using Kind = SystemCall::Kind;
+
+bool has(const Platform& platform, SystemCallSet calls, Kind kind) {
+  for (std::size_t index = 0; index < platform.calls.size(); ++index) {
+    if (calls[index] && platform.calls[index].kind == kind) return true;
+  }
+  return false;
+}
+
 }  // namespace
 
-Kernel::Kernel(ir::System& system, const Machine& machine, const Source& source, ir::Origin& origin)
+// A program that counts the bytes of its input can tell a number's code from its digits.
+Kernel::Kernel(ir::System& system, const Machine& machine, const Source& source, ir::Origin& origin,
+               SystemCallSet calls)
     : system_(&system),
       terms_(&system.terms),
       machine_(&machine),
       source_(&source),
       origin_(&origin),
-      input_(system, source, origin) {}
-
-void Kernel::add_ecall(ir::LocationId at, ir::LocationId next, SystemCallSet calls) {
-  Ecall ecall{at, next};
-  Term unknown = calls[static_cast<std::size_t>(SystemCall::unknown)] ? ir::Terms::yes : ir::Terms::no;
-  Term leaves_code = ir::Terms::no;
-  for (std::size_t index = 0; index < system_call_numbers.size(); ++index) {
-    if (!calls[index]) continue;
-    const auto call = static_cast<SystemCall>(index);
-    const Term guard =
-        calls.count() == 1 ? ir::Terms::yes : terms_->eq(machine_->value(a7), system_call_numbers[index]);
-    unknown = terms_->bit_and(unknown, terms_->bit_not(guard));
-    if (returns(call) && next == ir::no_id) {
-      leaves_code = terms_->bit_or(leaves_code, guard);
-      continue;
-    }
-    switch (call) {
-      case SystemCall::read: add_read(ecall, guard); break;
-      case SystemCall::write: add_write(ecall, guard); break;
-      case SystemCall::openat: add_openat(ecall, guard); break;
-      case SystemCall::brk: add_brk(ecall, guard); break;
-      default: add_exit(ecall, guard);
-    }
+      input_(system, source, origin),
+      console_(system, machine, input_, source, origin,
+               source.input_length || has(machine.platform(), calls, Kind::read)) {
+  if (has(machine.platform(), calls, Kind::read)) {
+    origin.assumptions.emplace_back("read never fails, and gives fewer bytes than asked for only at the input's end");
   }
-  if (const Term illegal = terms_->bit_or(unknown, leaves_code); illegal != ir::Terms::no) {
-    system_->add_site(at, system_->add_check({ir::kinds::illegal_instruction, system_->locations[at].position}),
-                      illegal);
+  if (has(machine.platform(), calls, Kind::write)) {
+    origin.assumptions.emplace_back("write never fails, and takes all of its bytes");
   }
 }
 
-void Kernel::add_exit(Ecall& ecall, Term guard) {
-  const Term code = machine_->value(a0);
-  if (!source_->skip_nonzero_exit) {
+void Kernel::add_ecall(ir::LocationId at, ir::LocationId next, SystemCallSet calls) {
+  const Platform& platform = machine_->platform();
+  Ecall ecall{at, next};
+  Term unknown = ir::Terms::yes;
+  Term leaves_code = ir::Terms::no;
+  SystemCallSet others = calls;
+  for (std::size_t index = 0; index < platform.calls.size(); ++index) {
+    const SystemCall& call = platform.calls[index];
+    if (!calls[index] || call.kind == Kind::not_modelled) continue;
+    const Term guard =
+        calls.count() == 1 ? ir::Terms::yes : terms_->eq(machine_->value(platform.call_register), call.number);
+    others.reset(index);
+    unknown = terms_->bit_and(unknown, terms_->bit_not(guard));
+    if (call.returns() && next == ir::no_id) {
+      leaves_code = terms_->bit_or(leaves_code, guard);
+    } else {
+      add_call(ecall, guard, call.kind);
+    }
+  }
+  const Term illegal = terms_->bit_or(others.any() ? unknown : ir::Terms::no, leaves_code);
+  if (illegal == ir::Terms::no) return;
+  system_->add_site(at, system_->add_check({ir::kinds::illegal_instruction, system_->locations[at].position}), illegal);
+}
+
+void Kernel::add_call(Ecall& ecall, Term guard, Kind kind) {
+  switch (kind) {
+    case Kind::exit: return add_exit(ecall, guard, machine_->value(machine_->platform().first_argument));
+    case Kind::exit_with_zero: return add_exit(ecall, guard, machine_->word(0));
+    case Kind::read: return add_read(ecall, guard);
+    case Kind::write: return add_write(ecall, guard);
+    case Kind::openat: return add_openat(ecall, guard);
+    case Kind::brk: return add_brk(ecall, guard);
+    case Kind::sbrk: return add_sbrk(ecall, guard);
+    case Kind::sleep: return system_->add_edge(ecall.at, {guard, {}, system_->steps(1), ecall.next});
+    default: return add_console_call(ecall, guard, kind);
+  }
+}
+
+void Kernel::add_exit(Ecall& ecall, Term guard, Term code) {
+  // Simulators keep an exit code in 32 bits.
+  const Term is_nonzero = terms_->ne(terms_->resize(code, machine_->map().word_width), 0);
+  if (!source_->skip_nonzero_exit && is_nonzero != ir::Terms::no) {
     system_->add_site(ecall.at, check_of(ecall, ir::kinds::nonzero_exit, ecall.exit_check),
-                      terms_->bit_and(guard, terms_->ne(code, 0)));
+                      terms_->bit_and(guard, is_nonzero));
   }
   const ir::LocationId end = add_inner_location(ecall);
   system_->add_edge(ecall.at,
                     {.guard = guard, .cost = system_->steps(1), .target = end, .effect = {EffectKind::exit, {code}}});
+}
+
+void Kernel::add_console_call(Ecall& ecall, Term guard, Kind kind) {
+  const ir::LocationId begin = add_inner_location(ecall);
+  system_->add_edge(ecall.at, {.guard = guard, .target = begin});
+  const auto memory_check = [&] { return check_of(ecall, ir::kinds::invalid_memory_access, ecall.memory_check); };
+  const ir::LocationId end = console_.add_call(begin, kind, memory_check);
+  system_->add_edge(end, {.cost = system_->steps(1), .target = ecall.next});
+}
+
+void Kernel::add_result(const Ecall& ecall, ir::LocationId from, ir::Edge edge) {
+  edge.target = ecall.next;
+  if (source_->is_live) {
+    if (error_ == ir::no_id) error_ = add_hidden("error", 0, true);
+    const Term error = system_->term(error_);
+    const Term failure = machine_->platform().is_simulator() ? machine_->word(~ir::Word{0}) : terms_->neg(error);
+    edge.effect.results.push_back(error_);
+    edge.target = add_inner_location(ecall);
+    const Term result = terms_->ite(terms_->eq(error, 0), machine_->value(a0), failure);
+    system_->add_edge(edge.target, {.assignments = {{machine_->variable(a0), result}}, .target = ecall.next});
+  }
+  system_->add_edge(from, std::move(edge));
 }
 
 void Kernel::add_read(Ecall& ecall, Term guard) {
@@ -63,21 +116,30 @@ void Kernel::add_read(Ecall& ecall, Term guard) {
   const ir::LocationId begin = add_inner_location(ecall);
   const ir::LocationId end = add_inner_location(ecall);
   system_->add_edge(ecall.at, {.guard = guard, .target = begin});
-  const Term delivered = input_.add_read(
-      begin, end, {machine_->memory(), machine_->value(a0), machine_->value(a1), machine_->value(a2), true});
-  system_->add_edge(end, {.assignments = {{machine_->variable(a0), delivered}}, .target = ecall.next});
+  const auto argument = [&](Register number) {
+    return terms_->resize(machine_->value(number), machine_->map().word_width);
+  };
+  const Term delivered = input_.add_read(begin, end,
+                                         {.memory = machine_->memory(),
+                                          .descriptor = machine_->value(a0),
+                                          .address = argument(a1),
+                                          .length = argument(a2),
+                                          .counts_steps = true,
+                                          .gives_error_number = !machine_->platform().is_simulator()});
+  system_->add_edge(end, {.assignments = {{machine_->variable(a0), terms_->sext(delivered, machine_->width())}},
+                          .target = ecall.next});
 }
 
 void Kernel::add_write(Ecall& ecall, Term guard) {
   check_buffer(ecall, guard, Access::read);
   const Term length = machine_->value(a2);
-  system_->add_edge(ecall.at, {.guard = guard,
-                               .assignments = {{machine_->variable(a0), length}},
-                               .cost = system_->steps(1),
-                               .target = ecall.next,
-                               .effect = {.kind = EffectKind::write_bytes,
-                                          .operands = {machine_->value(a0), machine_->value(a1), length},
-                                          .memory = machine_->memory()}});
+  ir::Edge edge{.guard = guard, .assignments = {{machine_->variable(a0), length}}, .cost = system_->steps(1)};
+  if (source_->numerals != Numerals::transcribed) {
+    edge.effect = {.kind = EffectKind::write_bytes,
+                   .operands = {machine_->value(a0), machine_->value(a1), length},
+                   .memory = machine_->memory()};
+  }
+  add_result(ecall, ecall.at, std::move(edge));
 }
 
 // The name is the program's memory up to its final zero, so a loop that takes no steps looks for that.
@@ -97,15 +159,14 @@ void Kernel::add_openat(Ecall& ecall, Term guard) {
   system_->add_edge(
       scan,
       {.guard = terms_->bit_not(is_at_end), .assignments = {{name_cursor_, terms_->add(cursor, 1)}}, .target = scan});
-  system_->add_edge(
-      scan, {.guard = is_at_end,
-             .assignments = {{machine_->variable(a0), descriptor}, {next_descriptor_, terms_->add(descriptor, 1)}},
-             .cost = system_->steps(1),
-             .target = ecall.next,
-             .effect = {.kind = EffectKind::open_file,
-                        .operands = {machine_->value(a1), machine_->value(a2), machine_->value(a3)},
-                        .results = {machine_->variable(a0)},
-                        .memory = machine_->memory()}});
+  add_result(ecall, scan,
+             {.guard = is_at_end,
+              .assignments = {{machine_->variable(a0), descriptor}, {next_descriptor_, terms_->add(descriptor, 1)}},
+              .cost = system_->steps(1),
+              .effect = {.kind = EffectKind::open_file,
+                         .operands = {machine_->value(a1), machine_->value(a2), machine_->value(a3)},
+                         .results = {machine_->variable(a0)},
+                         .memory = machine_->memory()}});
 }
 
 void Kernel::add_brk(const Ecall& ecall, Term guard) {
@@ -120,6 +181,27 @@ void Kernel::add_brk(const Ecall& ecall, Term guard) {
                      .assignments = {{machine_->variable(a0), new_break}, {machine_->program_break(), new_break}},
                      .cost = system_->steps(1),
                      .target = ecall.next});
+}
+
+// Both simulators stop with an error where the heap has no room. Only RARS does for a negative size too, and only it
+// keeps the break a multiple of 4.
+void Kernel::add_sbrk(Ecall& ecall, Term guard) {
+  const Platform& platform = machine_->platform();
+  const Term size = machine_->value(platform.first_argument);
+  const Term old_break = system_->term(machine_->program_break());
+  const Term ceiling = platform.is_rars() ? machine_->word(machine_->map().writable.front().end - 4)
+                                          : terms_->add(machine_->stack_floor(), ~ir::Word{0});
+  const Term is_ignored = platform.is_rars() ? ir::Terms::no : terms_->binary(ir::Op::slt, size, 0);
+  const Term is_granted = terms_->bit_and(guard, terms_->bit_not(is_ignored));
+  system_->add_site(ecall.at, check_of(ecall, ir::kinds::invalid_memory_access, ecall.memory_check),
+                    terms_->bit_and(is_granted, terms_->ult(terms_->sub(ceiling, old_break), size)));
+  const Term taken = platform.is_rars() ? terms_->binary(ir::Op::bit_and, terms_->add(size, 3), ~ir::Word{3}) : size;
+  system_->add_edge(ecall.at, {.guard = is_granted,
+                               .assignments = {{machine_->variable(a0), old_break},
+                                               {machine_->program_break(), terms_->add(old_break, taken)}},
+                               .cost = system_->steps(1),
+                               .target = ecall.next});
+  system_->add_edge(ecall.at, {terms_->bit_and(guard, is_ignored), {}, system_->steps(1), ecall.next});
 }
 
 ir::CheckId Kernel::check_of(const Ecall& ecall, std::string_view kind, ir::CheckId& check) {

@@ -33,6 +33,10 @@ Listing::Listing(const Image& image)
     lines_.reserve(lines_.size() + slots);
     starts.push_back(begin);
   }
+  // Data in the code may have hidden where an instruction starts.
+  if (image.has_compressed_code) {
+    for (const ir::Position statement : image.statements) starts.push_back(statement.pc);
+  }
   while (!starts.empty()) {
     const ir::Word start = starts.back();
     starts.pop_back();
@@ -71,10 +75,10 @@ void Listing::link_lines(const Image& image) {
     stretch.lines[(pc_of(lines_[index]) - stretch.begin) / alignment_] = index;
   }
   auto statement = image.statements.begin();
-  std::uint32_t offset = ir::Position::none;
+  ir::Position source;
   for (Line& line : lines_) {
-    for (; statement != image.statements.end() && statement->pc <= pc_of(line); ++statement) offset = statement->offset;
-    line.position.offset = offset;
+    for (; statement != image.statements.end() && statement->pc <= pc_of(line); ++statement) source = *statement;
+    line.position = {source.offset, pc_of(line), source.file};
     line.next = find(ir::Word{pc_of(line)} + line.size);
     if (line.instruction.has_target()) line.target = find(target_of(line));
   }

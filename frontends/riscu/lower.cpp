@@ -5,6 +5,7 @@
 #include <tsl/robin_map.h>
 
 #include "frontends/riscu/arithmetic.hpp"
+#include "frontends/riscu/explainer.hpp"
 #include "frontends/riscu/kernel.hpp"
 
 namespace brainscan::frontends::riscu {
@@ -23,7 +24,18 @@ struct Behaviour {
   std::string_view fault;     ///< The kind of `failures`.
   Failures failures = never;
   Term control;  ///< A branch's condition, or the address that a jump through a register leads to.
+  /// For an access that may be unaligned: when it is, and the assignment's value then.
+  Term is_unaligned = ir::Terms::no;
+  Term unaligned_value;
 };
+
+SystemCallSet made_anywhere(const Listing& listing, const std::vector<SystemCallSet>& calls) {
+  SystemCallSet all;
+  for (LocationId at = 0; at < calls.size(); ++at) {
+    if (listing.lines()[at].instruction.action() == Action::system_call) all |= calls[at];
+  }
+  return all;
+}
 
 /// Instructions differ mostly in their upper bits, which the standard hash leaves where the table never looks.
 struct BitsHash {
@@ -36,8 +48,10 @@ class Lowering {
       : system_(system),
         terms_(system.terms),
         listing_(listing),
+        finish_(image.finish ? listing.find(*image.finish) : ir::no_id),
+        calls_(possible_system_calls(listing, *image.platform, Jumps::anywhere)),
         machine_(system, image, listing, source),
-        kernel_(system, machine_, source, origin),
+        kernel_(system, machine_, source, origin, made_anywhere(listing, calls_)),
         one_step_(system.steps(1)) {
     link_registers_.set(registers::ra);
     for (const Line& line : listing.lines()) {
@@ -46,14 +60,16 @@ class Lowering {
     }
   }
 
+  [[nodiscard]] const Machine& machine() const { return machine_; }
+
   void run() {
     add_locations();
-    const std::vector<SystemCallSet> calls = possible_system_calls(listing_);
     for (LocationId at = 0; at < listing_.lines().size(); ++at) {
       const Line& line = listing_.lines()[at];
+      if (at == finish_) continue;
       switch (line.instruction.action()) {
-        case Action::trap: add_illegal(at, ir::Terms::yes); break;
-        case Action::system_call: kernel_.add_ecall(at, line.next, calls[at]); break;
+        case Action::trap: add_trap(at, line); break;
+        case Action::system_call: kernel_.add_ecall(at, line.next, calls_[at]); break;
         case Action::branch: add_branch(at, line); break;
         case Action::jump:
         case Action::jump_to_register: add_jump(at, line); break;
@@ -74,7 +90,7 @@ class Lowering {
     for (LocationId at = 0; at < lines.size(); ++at) {
       if (begun < system_.procedures.size() && system_.procedures[begun].entry == at) ++begun;
       const ir::ProcedureId procedure = begun == 0 ? ir::no_id : begun - 1;
-      system_.add_location({.position = lines[at].position, .is_shown = true, .procedure = procedure});
+      system_.add_location({.position = lines[at].position, .is_shown = at != finish_, .procedure = procedure});
       system_.addresses.emplace_hint(system_.addresses.end(), lines[at].position.pc, at);
     }
   }
@@ -93,6 +109,13 @@ class Lowering {
     }
   }
 
+  /// To a simulator, `ebreak` is a breakpoint, from which the run goes on.
+  void add_trap(LocationId at, const Line& line) {
+    const Opcode* const opcode = line.instruction.opcode;
+    const bool pauses = machine_.platform().is_simulator() && opcode != nullptr && opcode->name == "ebreak";
+    add_illegal(at, pauses ? add_step(at, {.target = line.next}) : ir::Terms::yes);
+  }
+
   void add_straight(LocationId at, const Line& line) {
     const Behaviour& behaviour = behaviour_of(line);
     add_check(at, behaviour.fault, behaviour.failures);
@@ -102,6 +125,12 @@ class Lowering {
       edge.target = after_add_to_pc(line);
     } else if (behaviour.assignment.variable != ir::no_id) {
       edge.assignments.push_back(behaviour.assignment);
+      if (behaviour.is_unaligned != ir::Terms::no) {
+        edge.guard = terms_.bit_not(behaviour.is_unaligned);
+        add_step(at, {.guard = behaviour.is_unaligned,
+                      .assignments = {{behaviour.assignment.variable, behaviour.unaligned_value}},
+                      .target = line.next});
+      }
     }
     add_illegal(at, add_step(at, std::move(edge)));
   }
@@ -211,14 +240,22 @@ class Lowering {
     const Access access = meaning.action == Action::load ? Access::read : Access::write;
     const Failures failures = machine_.bad_access(instruction.rs1, instruction.immediate, meaning.bits, access);
     const Term address = terms_.add(machine_.value(instruction.rs1), instruction.immediate);
-    if (access == Access::write) {
-      const Term memory = machine_.stored(address, terms_.resize(machine_.value(instruction.rs2), meaning.bits));
-      return {{machine_.memory(), memory}, ir::kinds::invalid_memory_access, failures};
+    const auto value = [&](bool is_aligned) {
+      if (access == Access::write) {
+        return machine_.stored(address, terms_.resize(machine_.value(instruction.rs2), meaning.bits), is_aligned);
+      }
+      const Term loaded = machine_.load(address, meaning.bits, is_aligned);
+      return meaning.op == Op::sext ? terms_.sext(loaded, machine_.width()) : terms_.zext(loaded, machine_.width());
+    };
+    Behaviour behaviour{{access == Access::write ? machine_.memory() : machine_.variable(instruction.rd), value(true)},
+                        ir::kinds::invalid_memory_access,
+                        failures};
+    const ir::Word natural = std::min<ir::Width>(meaning.bits, machine_.map().word_width) / 8;
+    if (machine_.map().alignment_of(natural) < natural) {
+      behaviour.is_unaligned = machine_.is_misaligned(instruction.rs1, instruction.immediate, natural);
+      behaviour.unaligned_value = value(false);
     }
-    const Term loaded = machine_.load(address, meaning.bits);
-    const Term value =
-        meaning.op == Op::sext ? terms_.sext(loaded, machine_.width()) : terms_.zext(loaded, machine_.width());
-    return {{machine_.variable(instruction.rd), value}, ir::kinds::invalid_memory_access, failures};
+    return behaviour;
   }
 
   /// Whether no instruction starts at an even address.
@@ -250,6 +287,8 @@ class Lowering {
   ir::System& system_;
   ir::Terms& terms_;
   const Listing& listing_;
+  LocationId finish_;
+  std::vector<SystemCallSet> calls_;
   Machine machine_;
   Kernel kernel_;
   Term one_step_;
@@ -270,13 +309,28 @@ void require_riscu(const Listing& listing, ir::Width width) {
   }
 }
 
+void require_modelled_calls(const Listing& listing, const Platform& platform) {
+  for (const Request& request : requests_in(listing, platform)) {
+    if (request.call == nullptr || request.call->kind != SystemCall::Kind::not_modelled) continue;
+    throw SourceError(request.position, fmt::format("{}'s service {} ({}) is not modelled", platform.title,
+                                                    request.call->number, request.call->name));
+  }
+}
+
 }  // namespace
 
 ir::System lower(const Image& image, const Source& source, ir::Origin& origin) {
   const auto listing = std::make_shared<const Listing>(image);
   if (source.strict) require_riscu(*listing, image.width);
+  if (image.platform->is_simulator()) require_modelled_calls(*listing, *image.platform);
   ir::System system;
-  Lowering(system, image, *listing, source, origin).run();
+  Lowering lowering(system, image, *listing, source, origin);
+  lowering.run();
+  origin.explainer = make_explainer(listing, lowering.machine());
+  if (image.platform->is_simulator()) {
+    origin.assumptions.push_back(
+        fmt::format("memory is as in {}, where nothing guards the end of an array", image.platform->title));
+  }
   origin.disassemble = [listing](std::uint32_t pc) { return listing->disassemble(pc); };
   origin.assumptions.push_back(source.arguments.empty()
                                    ? "the program gets no arguments"

@@ -5,7 +5,8 @@
 
 namespace brainscan::frontends::riscu {
 
-/// Makes a location of each instruction. Throws SourceError if the image cannot start, or breaks `source.strict`.
+/// Makes a location of each instruction. Throws SourceError if the image cannot start, breaks `source.strict`, or asks
+/// a simulator for a service that is not modelled.
 [[nodiscard]] ir::System lower(const Image& image, const Source& source, ir::Origin& origin);
 
 }  // namespace brainscan::frontends::riscu

@@ -45,49 +45,44 @@ bool sets_up_own_stack(const Listing& listing) {
 }  // namespace
 
 Machine::Machine(ir::System& system, const Image& image, const Listing& listing, const Source& source)
-    : system_(&system),
-      terms_(&system.terms),
-      width_(image.width),
-      heap_start_(round_up(image.segments.back().end, page_size)) {
-  const Segment stack = initial_stack(image, source);
-  if (heap_start_ >= stack.begin) throw SourceError({}, "the program leaves no room for a stack below 4 GiB");
-  const auto extend = [](std::vector<Range>& ranges, const Segment& segment) {
-    if (ranges.empty() || ranges.back().end != segment.begin) ranges.push_back({segment.begin});
-    ranges.back().end = segment.end;
-  };
-  for (const Segment& segment : image.segments) {
-    if (segment.use != Segment::Use::code) extend(readable_, segment);
-    if (segment.use == Segment::Use::data) extend(writable_, segment);
-  }
-  add_registers(listing, stack.begin);
-  break_ = system.add_variable({.name = "break", .sort = {width_}, .initial = word(heap_start_), .is_key = true});
+    : system_(&system), terms_(&system.terms), width_(image.width), map_(image) {
+  const InitialStack initial = initial_stack(image, source);
+  const Segment& stack = initial.segment;
+  if (map_.heap_start >= stack.begin) throw SourceError({}, "the program leaves no room for a stack");
+  add_registers(listing, image, initial);
+  break_ = system.add_variable({.name = "break", .sort = {width_}, .initial = word(map_.heap_start), .is_key = true});
   add_memory(image, stack);
 
   stack_floor_ = value(registers::sp);
-  if (sets_up_own_stack(listing)) {
+  if (!platform().is_simulator() && sets_up_own_stack(listing)) {
     // A stack within the data must not make all addresses above it valid.
-    stack_floor_ = terms_->ite(terms_->ult(stack_floor_, heap_start_ + 1), word(stack.begin), stack_floor_);
+    stack_floor_ = terms_->ite(terms_->ult(stack_floor_, map_.heap_start + 1), word(stack.begin), stack_floor_);
   }
 }
 
-void Machine::add_registers(const Listing& listing, Word initial_sp) {
+void Machine::add_registers(const Listing& listing, const Image& image, const InitialStack& stack) {
+  std::array<Word, register_count> initial{};
+  initial[registers::ra] = image.return_address;
+  initial[registers::sp] = stack.segment.begin;
+  initial[registers::gp] = platform().global_pointer;
+  initial[registers::a0] = stack.argc;
+  initial[registers::a1] = stack.argv;
   const std::bitset<register_count> used = registers_used(listing);
   registers_.fill(ir::no_id);
   values_.fill(word(0));
   for (Register number = 1; number < register_count; ++number) {
     if (!used[number]) continue;
-    const bool is_sp = number == registers::sp;
     registers_[number] = system_->add_variable({.name = std::string(register_name(number)),
                                                 .sort = {width_},
-                                                .initial = word(is_sp ? initial_sp : 0),
+                                                .initial = word(initial[number]),
                                                 .is_register = true,
-                                                .is_key = is_sp});
+                                                .is_key = number == registers::sp});
     values_[number] = system_->term(registers_[number]);
   }
 }
 
 void Machine::add_memory(const Image& image, const Segment& stack) {
-  const unsigned word_size = width_ / 8;
+  const unsigned word_size = map_.word_width / 8;
   const ir::Width index_width = address_bits - std::countr_zero(word_size);
   // Two segments can share a word, so the words are gathered before they are written.
   std::vector<std::pair<Word, Word>> words;
@@ -100,38 +95,61 @@ void Machine::add_memory(const Image& image, const Segment& stack) {
     }
   };
   for (const Segment& segment : image.segments) {
-    if (segment.use != Segment::Use::code) gather(segment);
+    const auto holds_it = [&](Range range) { return range.holds(segment.begin); };
+    if (std::ranges::any_of(map_.readable, holds_it)) gather(segment);
   }
   gather(stack);
-  Term contents = terms_->fill(word(0), index_width);
-  for (const auto& [index, element] : words) {
-    if (element != 0) contents = terms_->write(contents, terms_->constant(index, index_width), word(element));
+  const auto element_of = [&](Word bits) { return terms_->constant(bits, map_.word_width); };
+  Term contents = terms_->fill(element_of(0), index_width);
+  for (const auto& [index, bits] : words) {
+    if (bits != 0) contents = terms_->write(contents, terms_->constant(index, index_width), element_of(bits));
   }
-  memory_ = system_->add_variable({.name = "memory", .sort = {width_, index_width}, .initial = contents});
+  memory_ = system_->add_variable({.name = "memory", .sort = {map_.word_width, index_width}, .initial = contents});
 }
 
 Term Machine::index_of(Term address) const {
-  return terms_->slice(address, address_bits - 1, std::countr_zero(width_ / 8));
+  return terms_->slice(address, address_bits - 1, std::countr_zero(map_.word_width / 8));
 }
 
 Term Machine::bit_offset_of(Term address) const {
-  return terms_->binary(Op::shl, terms_->binary(Op::bit_and, address, width_ / 8 - 1), 3);
+  const Term byte = terms_->binary(Op::bit_and, terms_->resize(address, map_.word_width), map_.word_width / 8 - 1);
+  return terms_->binary(Op::shl, byte, 3);
 }
 
-Term Machine::load(Term address, ir::Width bits) const {
-  const Term whole = terms_->read(system_->term(memory_), index_of(address));
-  return bits == width_ ? whole : terms_->slice(terms_->binary(Op::lshr, whole, bit_offset_of(address)), bits - 1, 0);
-}
-
-Term Machine::stored(Term address, Term value) const {
-  ir::Terms& terms = *terms_;
-  if (const ir::Width bits = terms.width(value); bits != width_) {
-    const Term offset = bit_offset_of(address);
-    const Term others = terms.bit_not(terms.binary(Op::shl, word(ir::all_ones(bits)), offset));
-    const Term kept = terms.bit_and(load(address, width_), others);
-    value = terms.bit_or(kept, terms.binary(Op::shl, terms.zext(value, width_), offset));
+Term Machine::load(Term address, ir::Width bits, bool is_aligned) const {
+  if (bits > (is_aligned ? map_.word_width : 8)) {
+    const ir::Width half = bits / 2;
+    return terms_->concat(load(terms_->add(address, half / 8), half, is_aligned), load(address, half, is_aligned));
   }
-  return terms.write(system_->term(memory_), index_of(address), value);
+  const Term whole = terms_->read(system_->term(memory_), index_of(address));
+  if (bits == map_.word_width) return whole;
+  return terms_->slice(terms_->binary(Op::lshr, whole, bit_offset_of(address)), bits - 1, 0);
+}
+
+Term Machine::stored(Term address, Term value, bool is_aligned) const {
+  const ir::Width bits = terms_->width(value);
+  const ir::Width piece = std::min(bits, is_aligned ? map_.word_width : 8);
+  Term memory = system_->term(memory_);
+  for (ir::Width low = 0; low < bits; low += piece) {
+    memory = written(memory, terms_->add(address, low / 8), terms_->slice(value, low + piece - 1, low));
+  }
+  return memory;
+}
+
+Term Machine::written(Term memory, Term address, Term value) const {
+  ir::Terms& terms = *terms_;
+  if (const ir::Width bits = terms.width(value); bits != map_.word_width) {
+    const Term offset = bit_offset_of(address);
+    const Term hole = terms.binary(Op::shl, terms.constant(ir::all_ones(bits), map_.word_width), offset);
+    const Term kept = terms.bit_and(terms.read(memory, index_of(address)), terms.bit_not(hole));
+    value = terms.bit_or(kept, terms.binary(Op::shl, terms.zext(value, map_.word_width), offset));
+  }
+  return terms.write(memory, index_of(address), value);
+}
+
+// Only the offset's lowest bits count, so accesses through one base mostly share this term.
+Term Machine::is_misaligned(Register base, std::int64_t offset, Word alignment) const {
+  return terms_->ne(terms_->binary(Op::bit_and, value(base), alignment - 1), -offset & (alignment - 1));
 }
 
 Term Machine::is_outside(Term address, Range range) const {
@@ -140,7 +158,7 @@ Term Machine::is_outside(Term address, Range range) const {
 
 Term Machine::is_outside_data(Term address, Word size, Access access) const {
   Term outside = ir::Terms::yes;
-  for (const Range range : data_for(access)) {
+  for (const Range range : map_.open_to(access)) {
     if (range.end - range.begin < size) continue;
     outside = terms_->bit_and(outside, is_outside(address, {range.begin, range.end - size + 1}));
   }
@@ -153,11 +171,11 @@ Failures Machine::bad_access(Register base, std::int64_t offset, ir::Width bits,
   ir::Terms& terms = *terms_;
   const Word size = bits / 8;
   const Term address = terms.add(value(base), offset);
-  // Only the offset's lowest bits count, so accesses through one base mostly share this term.
-  const Term misaligned = terms.ne(terms.binary(Op::bit_and, value(base), size - 1), -offset & (size - 1));
+  const Term misaligned = is_misaligned(base, offset, map_.alignment_of(size));
+  if (platform().is_rars()) return {misaligned, is_outside_data(address, size, access), ir::Terms::no};
 
   const auto outside_data = [&] { return is_outside_data(address, size, access); };
-  const auto outside_heap_to_top = [&] { return is_outside(address, {heap_start_, address_space_size}); };
+  const auto outside_heap_to_top = [&] { return is_outside(address, {map_.heap_start, address_space_size}); };
   const auto below_stack = [&] { return terms.ult(address, stack_floor_); };
   const auto above_heap = [&] { return terms.ule(system_->term(break_), terms.add(address, size - 1)); };
   const auto both = [&](const auto& first, const auto& second) {
@@ -165,6 +183,11 @@ Failures Machine::bad_access(Register base, std::int64_t offset, ir::Width bits,
     return terms.bit_and(tested_first, second());
   };
 
+  if (platform().is_venus()) {
+    const Range open{map_.open_to(access).front().begin, address_space_size};
+    const bool is_all_open = open.end - open.begin > ir::all_ones(width_);
+    return {is_all_open ? ir::Terms::no : is_outside(address, open), both(above_heap, below_stack), ir::Terms::no};
+  }
   if (base == registers::gp) {
     const auto outside_rest = [&] {
       const Term in_gap = both(above_heap, below_stack);
@@ -180,6 +203,7 @@ Failures Machine::bad_access(Register base, std::int64_t offset, ir::Width bits,
 }
 
 Term Machine::overflows_stack(Term new_sp) const {
+  if (platform().is_rars()) return ir::Terms::no;
   const Term sp = value(registers::sp);
   const Term growth = terms_->sub(sp, new_sp);
   // For a stack that the program keeps below the break, this wraps around to more than any frame.
@@ -194,10 +218,19 @@ Term Machine::bad_buffer(Term address, Term length, Access access) const {
   const Term program_break = system_->term(break_);
   const Term last = terms.add(terms.add(address, length), ~Word{0});
 
-  Term bad = terms.ult(address, heap_start_);
-  for (const Range range : data_for(access)) {
+  if (platform().is_rars()) {
+    Term outside = ir::Terms::yes;
+    for (const Range range : map_.open_to(access)) {
+      const Term overruns = terms.ult(terms.sub(word(range.end), address), length);
+      outside = terms.bit_and(outside, terms.bit_or(is_outside(address, range), overruns));
+    }
+    return terms.bit_and(terms.ne(length, 0), outside);
+  }
+
+  Term bad = terms.ult(address, map_.heap_start);
+  for (const Range range : map_.open_to(access)) {
     // Data that ends where the heap starts runs on into it.
-    const Term overruns = range.end == heap_start_ ? ir::Terms::no : terms.ule(word(range.end), last);
+    const Term overruns = range.end == map_.heap_start ? ir::Terms::no : terms.ule(word(range.end), last);
     bad = terms.bit_and(bad, terms.bit_or(terms.ult(address, range.begin), overruns));
   }
   bad = terms.bit_or(bad, terms.ult(last, address));

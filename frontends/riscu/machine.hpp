@@ -4,28 +4,25 @@
 
 #include "frontends/front_end.hpp"
 #include "frontends/riscu/listing.hpp"
+#include "frontends/riscu/memory_map.hpp"
 
 namespace brainscan::frontends::riscu {
 
-enum class Access : std::uint8_t { read, write };
+struct InitialStack;
 
 /// A fault that holds if any of these does. Each becomes a site of its own, because sites are cheap to test, and to
 /// drop where they repeat, when each is a conjunction whose first comparison is nearly always false.
 using Failures = std::array<ir::Term, 3>;
 
 /// The state of a running program as variables of a system: registers, memory and the program break.
-///
-/// Memory holds, from the bottom: the image, the heap up to the break, a gap, and the stack from `sp` up to 4 GiB.
 class Machine {
  public:
-  struct Range {
-    ir::Word begin = 0, end = 0;
-  };
-
   /// Adds the variables to `system`, which must outlive the machine. Throws SourceError if no room is left for a stack.
   Machine(ir::System& system, const Image& image, const Listing& listing, const Source& source);
 
   [[nodiscard]] ir::Width width() const { return width_; }
+  [[nodiscard]] const MemoryMap& map() const { return map_; }
+  [[nodiscard]] const Platform& platform() const { return *map_.platform; }
   [[nodiscard]] ir::Term word(ir::Word value) const { return terms_->constant(value, width_); }
 
   /// Only the registers that the program uses have variables, and `zero` has none.
@@ -36,10 +33,12 @@ class Machine {
   /// The lowest address of the stack.
   [[nodiscard]] ir::Term stack_floor() const { return stack_floor_; }
 
-  /// The `bits` bits at an address that is aligned to them.
-  [[nodiscard]] ir::Term load(ir::Term address, ir::Width bits) const;
-  /// The memory with `value` at an address that is aligned to its width.
-  [[nodiscard]] ir::Term stored(ir::Term address, ir::Term value) const;
+  /// The `bits` bits at an address. If it `is_aligned`, to them or to a word of memory, the term is far simpler.
+  [[nodiscard]] ir::Term load(ir::Term address, ir::Width bits, bool is_aligned = true) const;
+  /// The memory with `value` at an address.
+  [[nodiscard]] ir::Term stored(ir::Term address, ir::Term value, bool is_aligned = true) const;
+  /// Whether `offset(base)` is no multiple of `alignment`.
+  [[nodiscard]] ir::Term is_misaligned(Register base, std::int64_t offset, ir::Word alignment) const;
 
   [[nodiscard]] ir::Term is_outside(ir::Term address, Range range) const;
   /// Whether a load or store of `bits` bits at `offset(base)` is unaligned or touches memory that is not the program's.
@@ -51,20 +50,17 @@ class Machine {
   [[nodiscard]] ir::Term overflows_stack(ir::Term new_sp) const;
 
  private:
-  void add_registers(const Listing& listing, ir::Word initial_sp);
+  void add_registers(const Listing& listing, const Image& image, const InitialStack& stack);
   void add_memory(const Image& image, const Segment& stack);
   [[nodiscard]] ir::Term index_of(ir::Term address) const;
   [[nodiscard]] ir::Term bit_offset_of(ir::Term address) const;
   [[nodiscard]] ir::Term is_outside_data(ir::Term address, ir::Word size, Access access) const;
-  [[nodiscard]] const std::vector<Range>& data_for(Access access) const {
-    return access == Access::write ? writable_ : readable_;
-  }
+  [[nodiscard]] ir::Term written(ir::Term memory, ir::Term address, ir::Term value) const;
 
   ir::System* system_;
   ir::Terms* terms_;
   ir::Width width_;
-  ir::Word heap_start_;
-  std::vector<Range> readable_, writable_;  ///< Of the image: ascending, and with gaps between them.
+  MemoryMap map_;
   std::array<ir::VariableId, register_count> registers_{};
   std::array<ir::Term, register_count> values_;
   ir::VariableId memory_ = ir::no_id, break_ = ir::no_id;

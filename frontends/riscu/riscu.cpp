@@ -1,23 +1,50 @@
 #include "frontends/riscu/riscu.hpp"
 
-#include "frontends/riscu/assembly/assemble.hpp"
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "frontends/riscu/assembly/dialect.hpp"
 #include "frontends/riscu/elf.hpp"
 #include "frontends/riscu/lower.hpp"
 
 namespace brainscan::frontends::riscu {
 namespace {
 
+constexpr std::string_view open_width = "the file does not show its width, and is read with 64 bits";
+
 bool recognises(const ir::SourceFile& file) { return is_elf(file.bytes) || has_extension(file, {".s", ".asm"}); }
 
+Image executable_in(const Source& source) {
+  if (source.files.size() > 1) throw SourceError({}, "an executable cannot be joined with other files");
+  Image image = load_elf(source.files.front().bytes);
+  if (source.bits && *source.bits != image.width) {
+    throw SourceError({}, fmt::format("the executable has {} bits, whatever --bits says", image.width));
+  }
+  if (!source.machine.empty() && platform_named(source.machine).is_simulator()) {
+    throw SourceError({}, fmt::format("an executable runs on linux; --machine {} is for assembly", source.machine));
+  }
+  return image;
+}
+
+Image assembly_in(const Source& source, ir::Origin& origin) {
+  Reading reading = read_assembly(source, origin);
+  origin.warnings = std::move(reading.program.warnings);
+  if (reading.is_width_open) origin.assumptions.emplace_back(open_width);
+  return std::move(reading.program.image);
+}
+
 ir::System translate(const Source& source, ir::Origin& origin) {
-  if (source.files.size() > 1) throw SourceError({}, "a RISC-V program is one file; link the files first");
-  const std::string& bytes = source.files.front().bytes;
-  origin.is_binary = is_elf(bytes);
-  return lower(origin.is_binary ? load_elf(bytes) : assemble(bytes), source, origin);
+  origin.is_binary = std::ranges::any_of(source.files, is_elf, &ir::SourceFile::bytes);
+  const Image image = origin.is_binary ? executable_in(source) : assembly_in(source, origin);
+  origin.dialect = {{"bits", std::to_string(image.width)}, {"machine", std::string(image.platform->name)}};
+  return lower(image, source, origin);
 }
 
 }  // namespace
 
-const FrontEnd front_end{.name = "riscu", .recognises = recognises, .translate = translate};
+const FrontEnd front_end{.name = "riscu", .recognises = recognises, .translate = translate, .joins_files = true};
+
+bool is_width_open(const ir::Origin& origin) { return std::ranges::count(origin.assumptions, open_width) != 0; }
 
 }  // namespace brainscan::frontends::riscu

@@ -1,30 +1,38 @@
 #include "frontends/riscu/system_call_sets.hpp"
 
-#include <algorithm>
-
 namespace brainscan::frontends::riscu {
 namespace {
 
-SystemCallSet call_numbered(ir::Word number) {
-  return SystemCallSet{}.set(std::ranges::find(system_call_numbers, number) - system_call_numbers.begin());
+SystemCallSet call_numbered(const Platform& platform, ir::Word number) {
+  const SystemCall* const call = platform.call_numbered(number);
+  return SystemCallSet{}.set(call != nullptr ? call - platform.calls.data() : unknown_call);
 }
 
 /// Empty if the run cannot go on.
-SystemCallSet after(const Instruction& instruction, SystemCallSet before) {
-  if (instruction.action() == Action::system_call) {
-    for (std::size_t call = 0; call < before.size(); ++call) {
-      if (!returns(static_cast<SystemCall>(call))) before.reset(call);
-    }
+SystemCallSet after_ecall(const Platform& platform, SystemCallSet before) {
+  SystemCallSet after;
+  for (std::size_t index = 0; index < platform.calls.size(); ++index) {
+    const SystemCall& call = platform.calls[index];
+    if (!before[index] || !call.returns()) continue;
+    const bool has_result = call.kind == SystemCall::Kind::sbrk || call.kind == SystemCall::Kind::not_modelled;
+    if (has_result && platform.call_register == registers::a0) return after.set();
+    after.set(index);
   }
-  if (instruction.rd != registers::a7 || instruction.action() == Action::nothing) return before;
-  const bool is_constant = instruction.action() == Action::compute && instruction.opcode->meaning.op == ir::Op::add &&
+  return before.all() ? before : after;
+}
+
+SystemCallSet after(const Platform& platform, const Instruction& instruction, SystemCallSet before) {
+  if (instruction.action() == Action::system_call) return after_ecall(platform, before);
+  if (instruction.rd != platform.call_register || instruction.action() == Action::nothing) return before;
+  const ir::Op op = instruction.opcode->meaning.op;
+  const bool is_constant = instruction.action() == Action::compute && (op == ir::Op::add || op == ir::Op::bit_or) &&
                            instruction.rs1 == registers::zero && instruction.rs2 == registers::zero;
-  return is_constant ? call_numbered(instruction.immediate) : SystemCallSet{}.set();
+  return is_constant ? call_numbered(platform, instruction.immediate) : SystemCallSet{}.set();
 }
 
 }  // namespace
 
-std::vector<SystemCallSet> possible_system_calls(const Listing& listing) {
+std::vector<SystemCallSet> possible_system_calls(const Listing& listing, const Platform& platform, Jumps jumps) {
   const std::vector<Listing::Line>& lines = listing.lines();
   std::vector<SystemCallSet> sets(lines.size());
   std::vector<ir::LocationId> changed;
@@ -34,23 +42,43 @@ std::vector<SystemCallSet> possible_system_calls(const Listing& listing) {
     changed.push_back(index);
   };
 
-  add(listing.entry(), call_numbered(0));
-  SystemCallSet anywhere;
+  // Venus starts with the number of arguments there.
+  add(listing.entry(), platform.is_venus() ? SystemCallSet{}.set() : SystemCallSet{}.set(unset_call));
+  SystemCallSet at_jumps;
   while (!changed.empty()) {
-    SystemCallSet at_jumps = anywhere;
+    const SystemCallSet spread = at_jumps;
     while (!changed.empty()) {
       const Listing::Line& line = lines[changed.back()];
-      const SystemCallSet calls = after(line.instruction, sets[changed.back()]);
+      const SystemCallSet calls = after(platform, line.instruction, sets[changed.back()]);
       changed.pop_back();
       if (line.instruction.falls_through()) add(line.next, calls);
       add(line.target, calls);
       if (line.instruction.action() == Action::jump_to_register) at_jumps |= calls;
+      if (line.instruction.is_jump() && line.instruction.rd != registers::zero) add(line.next, at_jumps);
     }
-    if (at_jumps == anywhere) break;
-    anywhere = at_jumps;
-    for (ir::LocationId index = 0; index < lines.size(); ++index) add(index, anywhere);
+    if (at_jumps == spread) break;
+    for (ir::LocationId index = 0; index < lines.size(); ++index) {
+      const Listing::Line& line = lines[index];
+      if (jumps == Jumps::anywhere) add(index, at_jumps);
+      if (sets[index].any() && line.instruction.is_jump() && line.instruction.rd != 0) add(line.next, at_jumps);
+    }
   }
   return sets;
+}
+
+std::vector<Request> requests_in(const Listing& listing, const Platform& platform) {
+  const std::vector<SystemCallSet> sets = possible_system_calls(listing, platform, Jumps::after_calls);
+  std::vector<Request> requests;
+  for (ir::LocationId at = 0; at < sets.size(); ++at) {
+    const Listing::Line& line = listing.lines()[at];
+    if (line.instruction.action() != Action::system_call || sets[at].all()) continue;
+    for (std::size_t index = 0; index < sets[at].size(); ++index) {
+      if (!sets[at][index]) continue;
+      requests.push_back(
+          {line.position, index < platform.calls.size() ? &platform.calls[index] : nullptr, index == unset_call});
+    }
+  }
+  return requests;
 }
 
 }  // namespace brainscan::frontends::riscu

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <bitset>
 #include <vector>
 
@@ -8,18 +7,31 @@
 
 namespace brainscan::frontends::riscu {
 
-enum class SystemCall : std::uint8_t { exit, exit_group, read, write, openat, brk, unknown };
+/// What the register that numbers system calls may hold: a bit for each of a platform's calls, by its place in the
+/// list, and the two below. A value that is not a constant sets them all.
+using SystemCallSet = std::bitset<64>;
+/// A number that is no call's, and the zero that the register starts with.
+inline constexpr std::size_t unknown_call = 62, unset_call = 63;
 
-/// What `a7` holds for each but `unknown`, as on Linux.
-inline constexpr std::array<ir::Word, 6> system_call_numbers{93, 94, 63, 64, 56, 214};
+/// Where a jump through a register is taken to lead.
+enum class Jumps : std::uint8_t {
+  anywhere,    ///< The sets then hold for every run.
+  after_calls  ///< They then tell what the program's author meant.
+};
 
-[[nodiscard]] constexpr bool returns(SystemCall call) { return call >= SystemCall::read && call <= SystemCall::brk; }
+/// For each line, the system calls of `platform` that the register can stand for when a run gets there. With these, an
+/// `ecall` lists no checks of calls that it never makes.
+[[nodiscard]] std::vector<SystemCallSet> possible_system_calls(const Listing& listing, const Platform& platform,
+                                                               Jumps jumps);
 
-/// A bit for each `SystemCall`.
-using SystemCallSet = std::bitset<system_call_numbers.size() + 1>;
+/// An `ecall`, and a number that the program gives it as a constant.
+struct Request {
+  ir::Position position;
+  const SystemCall* call = nullptr;  ///< Null if the platform has none of that number.
+  bool is_unset = false;
+};
 
-/// For each line, the system calls that `a7` can stand for when a run gets there. With these, an `ecall` lists no
-/// checks of calls that it never makes. It holds for every run: a jump through a register is taken to lead anywhere.
-[[nodiscard]] std::vector<SystemCallSet> possible_system_calls(const Listing& listing);
+/// What the program would ask of `platform`.
+[[nodiscard]] std::vector<Request> requests_in(const Listing& listing, const Platform& platform);
 
 }  // namespace brainscan::frontends::riscu

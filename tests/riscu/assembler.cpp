@@ -1,14 +1,12 @@
 #include <boost/algorithm/string/replace.hpp>
 #include <boost/test/unit_test.hpp>
 
-#include "frontends/riscu/assembly/assemble.hpp"
 #include "frontends/riscu/elf.hpp"
 #include "tests/riscu/harness.hpp"
 
 namespace brainscan::tests {
 namespace {
 
-using frontends::riscu::assemble;
 using frontends::riscu::Image;
 using frontends::riscu::Segment;
 
@@ -78,6 +76,95 @@ BOOST_AUTO_TEST_CASE(takes_both_of_selfies_notations) {
   BOOST_TEST(assemble("lw a0,0(t0)\n.4byte 0x2A\n").width == 32);
 }
 
+BOOST_AUTO_TEST_CASE(a_number_is_no_target_outside_selfies_syntax) {
+  for (const std::string text : {"beq t0, zero, 8\nnop\nnop", "a: beq t0,zero,8", "li t0,1\nbeq t0,zero,2\nnop\nnop",
+                                 "beq x5,x0,8\nnop\nnop", "j 8", ".text\njal zero,2"}) {
+    BOOST_TEST(refusal_of(text).find("write a label") != std::string::npos, text);
+  }
+}
+
+BOOST_AUTO_TEST_CASE(makes_the_data_that_the_gnu_assembler_makes) {
+  const std::string text = R"text(
+      .macro show a, b=7, c:vararg
+      .ascii "[\a|\b|\c]"
+      .endm
+      .macro down n
+      .if \n == 0; .exitm; .endif
+      .byte \n
+      down (\n - 1)
+      .endm
+      .macro named stem
+\stem\()_\@: .word \stem\()_\@ - first
+      .endm
+      .globl _start
+_start: addi a0, a0, %lo(0x7ff) + 1; jalr a0, 4; jr a0, 4; jalr a0, (a1); jalr a0, a1; jalr a1; jr (a1)
+      sext.b a0, a1; sext.h a0, a1; zext.h a0, a1; zext.w a0, a1; zext.b a0, a1; move a0, a1; scall; sbreak
+      .byte 1; .balign 8; nop; .balign 16, 0
+      .data
+first: show 1 2 3; show x, , 4, 5; show b=3, a=1; show a0 0(sp); SHOW "p q"
+      down 3; named here; named there
+      .byte ahead; .set ahead, 1; .set ahead, ahead + 1; .byte ahead
+      .eqv next, ahead + 1; .set ahead, 7; .byte next * 2
+      .byte 1 < 2, 1 == 1 && 2, 0 || 0, 'a, 3 ! 1, 1 + 1 == 2, !0, -1 >= 1, 1 -2
+      .ascii "\q\8\1234\xZ\x001\x12345" "joined"; .asciz "a" "b", "c"; .string16 "wide"
+      .fill 2, 8, -1; .fill 3; .fill 2, 3, 0x01020304
+      .balign 8, 0xEE, 3; .balign 8, 0xEE; .byte 1; .p2align 2,, 3; .byte 2, 3; .balignw 8, 0x1234
+      .int 5; .hword 6; .WORD 7; .float 1.5, -2e-3; .double 0.1; .uleb128 300; .sleb128 -200; .sleb128 64
+      .rept 2; .irp n, 4, 5; .irpc d, 67; .byte \n\d; .endr; .endr; .endr
+      .ifdef first; .byte 1; .elseif 1; .byte 2; .else; .byte 3; .endif
+      .ifndef last; .if 0; .if 1; .byte 4; .endif; .elseif 2; .byte 5; .endif; .endif
+      .ifb; .byte 6; .endif; .ifc a, b; .byte 7; .endif; .ifle -1; .byte 8; .endif; .ifgt 0; .byte 9; .endif
+      .data 2; .byte 0xD2; .data 1; .byte 0xD1; .previous; .byte 0xD3; .data
+      .pushsection .data.other; .byte 0xAA; .popsection
+last: .org 400, 0x55; . = . + 3; .byte 9
+      .end
+      frob
+)text";
+  expect_same_memory(assemble(text), frontends::riscu::load_elf(cross_compile(text, ".s", {}, "-mno-relax -Wa,-W")));
+}
+
+BOOST_AUTO_TEST_CASE(takes_what_newer_compilers_write) {
+  expect_same_memory(
+      assemble(".attribute 5, \"rv64i2p1_m2p0\"; .option arch, +zmmul; nop; .data; .base64 \"YWhveQA=\""),
+      assemble("nop; .data; .string \"ahoy\""));
+}
+
+BOOST_AUTO_TEST_CASE(a_number_that_is_cut_gets_a_warning) {
+  const ir::System system = lower("nop; .data; .byte 256");
+  BOOST_REQUIRE(system.origin->warnings.size() == 1);
+  BOOST_TEST(system.origin->warnings[0].message == "256 does not fit in 8 bits, and is cut");
+}
+
+BOOST_AUTO_TEST_CASE(lines_for_the_c_preprocessor_are_not_taken_for_comments) {
+  const std::string text = "nop\n  #ifdef FAST\nebreak\n#endif\n";
+  BOOST_TEST(refusal_of("nop", {.files = {{"q.S", text}}}) ==
+             "q.S:2:3: this line is for C's preprocessor; check what gcc -E makes of the file");
+  BOOST_TEST(refusal_of(text) == "");
+}
+
+BOOST_AUTO_TEST_CASE(included_files_are_found_beside_their_user_and_keep_their_places) {
+  const std::map<std::string, std::string> files{{"lib/a.s", ".include \"b.s\""},
+                                                 {"lib/b.s", "nop\ndiv a0, a0, zero"},
+                                                 {"bad.s", "\n frob"},
+                                                 {"self.s", ".include \"self.s\""}};
+  const frontends::Source source{.read_include = [&](const std::string& path) {
+    return files.contains(path) ? std::optional{files.at(path)} : std::nullopt;
+  }};
+  const ir::System system = lower(".include \"lib/a.s\"", source);
+  const ir::Position position = run(system).position;
+  BOOST_TEST(system.origin->files.at(position.file).name == "lib/b.s");
+  BOOST_TEST(position.offset == 4);
+  BOOST_TEST(refusal_of(".include \"bad.s\"", source) == "bad.s:2:2: unknown instruction 'frob'");
+  BOOST_TEST(refusal_of(".include \"self.s\"", source).ends_with("nested more than 200 deep"));
+  BOOST_TEST(assemble("nop; .data; .incbin \"bad.s\", 2, 3", source).segments.at(1).bytes == "fro");
+}
+
+BOOST_AUTO_TEST_CASE(files_share_only_their_global_symbols) {
+  BOOST_TEST(refusal_of("j there", {.files = {{"q.s", "there: nop"}}}) == "1:3: 'there' is not defined");
+  BOOST_TEST(refusal_of(".globl f; f: nop", {.files = {{"q.s", ".globl f\nf: nop"}}}) ==
+             "q.s:2:1: 'f' is a global symbol of another file too");
+}
+
 BOOST_AUTO_TEST_CASE(a_size_may_be_defined_after_its_use) {
   const std::string text =
       "main: li a0, 1; la a1, text; li a2, size; li a7, 64; ecall; li a0, 0; ret\n"
@@ -101,11 +188,12 @@ BOOST_AUTO_TEST_CASE(errors_name_the_place_and_the_cause) {
       {"", "1:1: the file has no instructions"},
       {"nop\n  frob a0", "2:3: unknown instruction 'frob'"},
       {"addi t0,t0,t0", "1:1: 'addi' takes: register, register, number"},
-      {"add t0,t0,t9,", "1:13: unexpected comma; it stands between two operands of an instruction"},
+      {"add t0,t0,", "1:1: 'add' takes: register, register, register"},
       {"addi t0,t0,2048", "1:1: the number is 2048, and must be from -2048 to 2047"},
       {"slli t0,t0,64", "1:1: the number is 64, and must be from 0 to 63"},
       {"lui t0,0x100000", "1:8: the number must be from 0 to 0xFFFFF"},
       {"beq t0,t0,1024", "1:1: the target is 4096 bytes away, and must be from -4096 to 4094 and a multiple of 2"},
+      {"j .+3", "1:1: the target is 3 bytes away, and must be from -1048576 to 1048574 and a multiple of 2"},
       {"c.lw t0,0(a0)", "1:1: 'c.lw' has no encoding for these operands"},
       {"j nowhere", "1:3: 'nowhere' is not defined"},
       {"j 1b; 1: nop", "1:3: '1b' is not defined"},
@@ -114,14 +202,26 @@ BOOST_AUTO_TEST_CASE(errors_name_the_place_and_the_cause) {
       {"li a0, 09", "1:8: '09' is not a number"},
       {"li a0, 1 / 0", "1:10: division by zero"},
       {"li a0, (1", "1:8: this bracket is never closed"},
-      {"li a0, 1 2", "1:10: expected a comma or an operator before this"},
+      {"li a0, 1 2", "1:1: 'li' takes: register, number"},
       {"nop /* open", "1:5: this comment is never closed"},
       {".data\n.ascii \"open\nnop", "2:8: this string is not closed on its line"},
-      {".data\n.byte 256", "2:7: 256 does not fit in 8 bits"},
       {".data\nnop", "2:1: an instruction outside the code; put .text before it"},
-      {"nop\nx: .word 1", "2:4: put .data before data, or .text before what belongs in the code"},
       {".text; .byte 1; nop", "1:17: this instruction is not aligned; put .balign 4 before it"},
-      {".macro twice", "1:1: unknown directive '.macro'"},
+      {".frob 1", "1:1: unknown directive '.frob'"},
+      {".macro twice", "1:1: this macro has no .endm or .end_macro"},
+      {".macro m a:req\n.endm\n m", "3:2: 'a' needs a value"},
+      {".macro m\nfrob\n.endm\n  m", "4:3: unknown instruction 'frob'"},
+      {".macro m\nm\n.endm\nm", "4:1: macros, repeats and included files are nested more than 200 deep"},
+      {".rept 1 << 30\n.endr", "1:1: macros and repeats exceed the limit of 4000000 statements or 16 MiB"},
+      {"nop\n.if 1", "2:1: this conditional has no .endif"},
+      {".else", "1:1: '.else' has no .if before it"},
+      {".if 1; .error \"too small\"; .endif", "1:8: too small"},
+      {".include \"absent.s\"", "1:1: cannot find the file 'absent.s'"},
+      {"addi a0, a0, %pcrel_lo(.)", "1:15: %pcrel_lo takes the label of an instruction that has %pcrel_hi"},
+      {"fadd.s f0, f1, f2", "1:1: 'fadd.s' needs floating-point instructions, which are not modelled"},
+      {"csrr t0, time", "1:1: 'csrr' needs control and status registers, which are not modelled"},
+      {"la a0, x\n.section .mine\nx: .word 1",
+       "1:8: 'x' is in the section .mine, which is not loaded; give it flags, as in .section .mine, \"aw\""},
       {".attribute arch, \"rv32im\"; ld a0,0(sp)", "1:28: 'ld' does not exist in 32-bit programs"},
       {"a = b + 1; b = a + 1; nop", "the symbols never settle; one of them, or a size, depends on itself"},
       {".data; .space 1 << 30", "1:8: the section exceeds the limit of 512 MiB"},
@@ -138,7 +238,7 @@ BOOST_AUTO_TEST_CASE(deep_brackets_do_not_overflow_the_stack) {
 
 BOOST_AUTO_TEST_CASE(strict_holds_a_program_to_riscu) {
   BOOST_TEST(refusal_of(sample("division.s"), {.strict = true}) == "");
-  BOOST_TEST(refusal_of("nop\nbnez a0, 1", {.strict = true}) ==
+  BOOST_TEST(refusal_of("nop\nbnez a0, .+4", {.strict = true}) ==
              "2:1: 'bne a0,zero,0x10008' at 0x10004 is not one of RISC-U's 14 instructions, as --strict requires");
   BOOST_TEST(refusal_of("lw a0, 0(sp)", {.strict = true}) != "");
 }

@@ -69,7 +69,8 @@ BOOST_AUTO_TEST_CASE(memory_through_every_kind_of_base) {
               {at("la t1, word + 1", "sh t2, 0"), invalid_memory_access, 3},
               {at("la t1, fixed", "lw t2, 0"), no_fault},
               {at("la t1, fixed", "sb t2, 0"), invalid_memory_access, 3},
-              {at("la t1, _start", "lw t2, 0"), invalid_memory_access, 3},
+              {at("la t1, _start", "lw t2, 0"), no_fault},
+              {at("la t1, _start", "sw t2, 0"), invalid_memory_access, 3},
               {at("li t1, 0", "lw zero, 0"), invalid_memory_access, 2},
               {at("mv t1, sp", "sw t2, 0"), no_fault},
               {at("mv t1, sp", "sb t2, -1"), invalid_memory_access, 2},
@@ -95,7 +96,7 @@ BOOST_AUTO_TEST_CASE(ends_of_the_stack_and_of_the_address_space) {
 }
 
 BOOST_AUTO_TEST_CASE(the_break_only_rises_and_stays_below_the_stack) {
-  const std::string unchanged = "; ecall; addi a1, a1, 20; beq a0, a1, 2; ebreak";
+  const std::string unchanged = "; ecall; addi a1, a1, 20; beq a0, a1, .+8; ebreak";
   expect({{with_heap + "mv a0, a1" + unchanged, no_fault},
           {with_heap + "mv a0, sp" + unchanged, no_fault},
           {with_heap + "li a0, -8" + unchanged, no_fault}});
@@ -113,14 +114,14 @@ BOOST_AUTO_TEST_CASE(buffers_of_system_calls) {
           {with_heap + "addi a1, a1, 1; li a2, 19; li a7, 63; ecall", no_fault},
           {with_heap + "li a2, 21; li a7, 63; ecall", invalid_memory_access, 7},
           {with_heap + "sub a2, sp, a1; addi a2, a2, 8; li a7, 64; ecall", invalid_memory_access, 8},
-          {"la a1, fixed; li a7, 56; ecall; ecall; addi a0, a0, -4; beqz a0, 2; ebreak", no_fault},
+          {"la a1, fixed; li a7, 56; ecall; ecall; addi a0, a0, -4; beqz a0, .+8; ebreak", no_fault},
           {"la a1, word + 8; li a7, 56; ecall", invalid_memory_access, 3}});
 }
 
 BOOST_AUTO_TEST_CASE(bad_jumps_are_found_at_the_jump) {
   expect({{"nop; ret", illegal_instruction, 1},
-          {"j 100", illegal_instruction, 0},
-          {"bnez zero, -100; beqz zero, -100", illegal_instruction, 1},
+          {"j .+400", illegal_instruction, 0},
+          {"bnez zero, .-400; beqz zero, .-400", illegal_instruction, 1},
           {"la t0, word; jr t0", illegal_instruction, 2},
           {"la t0, _start; jalr 10(t0)", illegal_instruction, 2},
           {"la t0, _start; jalr 13(t0)", no_fault},
@@ -133,6 +134,35 @@ BOOST_AUTO_TEST_CASE(bad_jumps_are_found_at_the_jump) {
   BOOST_TEST(off_the_end.fault == illegal_instruction);
   BOOST_TEST(off_the_end.position.pc == 0x10004);
   BOOST_TEST(off_the_end.position.offset == 4);
+}
+
+BOOST_AUTO_TEST_CASE(each_fault_says_its_cause) {
+  const std::vector<std::pair<std::string, std::string>> cases{
+      {"la t0, word; lw t1, 2(t0)", "the load of 4 bytes at 0x12002 is unaligned: the address is no multiple of 4"},
+      {"la t0, word; sb t1, 11(t0)", "the store of 1 byte at 0x1200b is past the data that ends at 0x1200b"},
+      {"la t0, word; lw t1, 8(t0)",
+       "the load of 4 bytes at 0x12008 reaches past 0x1200b, where that part of memory ends"},
+      {"la t0, word; lw t1, -4(t0)", "the load of 4 bytes at 0x11ffc is before the data that starts at 0x12000"},
+      {"la t0, fixed; sb t1, 0(t0)", "the store of 1 byte at 0x11000 is in read-only data"},
+      {"la t0, _start; sb t1, 0(t0)", "the store of 1 byte at 0x10000 is in the code"},
+      {"ld t0, 8(zero)", "the load of 8 bytes at 0x8 is at or near the null pointer"},
+      {"sd t0, -8(sp)", "the store of 8 bytes at 0xffffffb8 is below sp, which is 0xffffffc0"},
+      {with_heap + "lw t0, 20(a1)", "the load of 4 bytes at 0x13014 reaches past the heap, which ends at 0x13014"},
+      {"la a1, fixed; li a2, 4; li a7, 63; ecall", "read's buffer of 4 bytes at 0x11000 is in read-only data"},
+      {"li a7, 401; ecall", "system call 401 is unknown"},
+      {"li a7, 17; ecall", "system call 17 is unknown; to RARS, it is GetCWD"},
+      {"li a0, -3; li a7, 93; ecall", "the exit code is -3"},
+      {"ret", "the return goes to 0x0, where no instruction starts; nothing has called this code"},
+      {"j .+400", "the jump goes to 0x10190, where no instruction starts"},
+      {".word 0", "the run gets to 0x00000000, which is no instruction of RV64IMC"},
+      {"call f\nf: addi sp, sp, -16; sd ra, 8(sp)\nli t0, 3; sb t0, 11(sp)\nld ra, 8(sp); addi sp, sp, 16; ret",
+       "the return goes to 0x3010004, where no instruction starts; ra was loaded from 0xffffffb8, which was "
+       "overwritten by sb t0,11(sp) at 6, in step 4"},
+  };
+  for (const auto& [code, cause] : cases) BOOST_TEST(run(lower(program_with(code))).cause == cause);
+  for (const std::string code : {"nop", "j end; nop; end:", "li a7, 214; ecall"}) {
+    BOOST_TEST(run(lower(code)).cause.starts_with("the program runs off the end of the code"));
+  }
 }
 
 BOOST_AUTO_TEST_CASE(any_bit_of_the_exit_code_counts) {
@@ -169,7 +199,8 @@ BOOST_AUTO_TEST_CASE(read_takes_a_step_for_each_byte_and_changes_no_other) {
 }
 
 BOOST_AUTO_TEST_CASE(selfies_programs_start_with_the_stack_of_its_emulator) {
-  const std::string write_stack = "addi a1,sp,0\nli a2,1 << 32\nsub a2,a2,sp\naddi a7,zero,64\necall\nebreak\n";
+  const std::string write_stack =
+      "addi a1,sp,0\nlui a2,0x10\nmul a2,a2,a2\nsub a2,a2,sp\naddi a7,zero,64\necall\nnop\n";
   const std::string expected(
       "\2\0\0\0\0\0\0\0"
       "\xF8\xFF\xFF\xFF\0\0\0\0"
@@ -179,7 +210,7 @@ BOOST_AUTO_TEST_CASE(selfies_programs_start_with_the_stack_of_its_emulator) {
       "> p.s\0\0\0",
       64);
   BOOST_TEST(run(lower(write_stack, {.arguments = {"argument"}})).output == expected);
-  expect({{"andi t0, sp, 15; beqz t0, 2; ebreak", no_fault}});
+  expect({{"andi t0, sp, 15; beqz t0, .+8; ebreak", no_fault}});
 }
 
 BOOST_AUTO_TEST_SUITE_END()

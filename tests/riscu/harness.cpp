@@ -7,6 +7,8 @@
 #include <cstdlib>
 #include <fstream>
 
+#include "checkers/run/explain.hpp"
+#include "frontends/riscu/assembly/dialect.hpp"
 #include "frontends/riscu/riscu.hpp"
 
 namespace brainscan::tests {
@@ -65,11 +67,18 @@ std::string read_file(const fs::path& path) {
 }
 
 std::string cross_compile(const std::string& text, std::string_view extension, Target target, std::string_view flags) {
+  return cross_link({{fmt::format("in{}", extension), text}}, target, flags);
+}
+
+std::string cross_link(const std::vector<ir::SourceFile>& files, Target target, std::string_view flags) {
   const ScratchFolder folder;
-  folder.write(fmt::format("in{}", extension), text);
-  return folder.result_of(
-      fmt::format("riscv64-unknown-elf-gcc -march={} -mabi={} -ffreestanding -nostdlib {} in{} -o out", target.name(),
-                  target.width == 64 ? "lp64" : "ilp32", flags, extension));
+  std::string names;
+  for (const auto& [name, bytes] : files) {
+    folder.write(name, bytes);
+    names += " " + name;
+  }
+  return folder.result_of(fmt::format("riscv64-unknown-elf-gcc -march={} -mabi={} -ffreestanding -nostdlib {}{} -o out",
+                                      target.name(), target.width == 64 ? "lp64" : "ilp32", flags, names));
 }
 
 std::string output_on_qemu(const std::string& executable, Target target, const std::string& input) {
@@ -85,8 +94,14 @@ std::string objdump(const std::string& executable) {
   return folder.result_of("riscv64-unknown-elf-objdump -dz -M no-aliases --no-show-raw-insn program > out");
 }
 
-ir::System lower(const std::string& program, frontends::Source source) {
+frontends::riscu::Image assemble(const std::string& program, frontends::Source source) {
   source.files = {{"p.s", program}};
+  ir::Origin origin{.files = source.files};
+  return frontends::riscu::read_assembly(source, origin).program.image;
+}
+
+ir::System lower(const std::string& program, frontends::Source source) {
+  source.files.insert(source.files.begin(), {"p.s", program});
   return frontends::riscu::front_end.lower(source);
 }
 
@@ -97,6 +112,12 @@ Outcome run(const ir::System& system, const std::string& input) {
   BOOST_TEST((plain.result.end == fused.result.end));
   BOOST_TEST(plain.result.steps == fused.result.steps);
   BOOST_TEST(plain.result.fault == fused.result.fault);
+  if (plain.fault.empty()) return plain;
+  const auto line_of = [&](ir::Position place) {
+    return std::to_string(ir::LineIndex(system.origin->files[place.file].bytes).line(place.offset));
+  };
+  plain.cause = checkers::explain(system, plain.result.fault,
+                                  {.witness = {{input.begin(), input.end()}}, .step = plain.result.steps}, line_of);
   return plain;
 }
 
@@ -107,8 +128,10 @@ std::string refusal_of(const std::string& program, frontends::Source source) {
   } catch (const frontends::SourceError& error) {
     const std::uint32_t offset = error.position.offset;
     if (offset == ir::Position::none) return error.what();
-    const ir::LineIndex lines(program);
-    return fmt::format("{}:{}: {}", lines.line(offset), lines.column(offset), error.what());
+    const ir::SourceFile& file = error.files[error.position.file];
+    const ir::LineIndex lines(file.bytes);
+    return fmt::format("{}{}:{}: {}", error.position.file > 0 ? file.name + ":" : "", lines.line(offset),
+                       lines.column(offset), error.what());
   }
 }
 

@@ -5,6 +5,7 @@
 
 #include "checkers/run/run.hpp"
 #include "frontends/front_end.hpp"
+#include "frontends/riscu/image.hpp"
 
 namespace brainscan::tests {
 
@@ -23,11 +24,16 @@ inline constexpr std::array<Target, 4> all_targets{{{64, false}, {64, true}, {32
 /// What riscv64-unknown-elf-gcc makes of `text`, which is C or assembly as `extension` says.
 [[nodiscard]] std::string cross_compile(const std::string& text, std::string_view extension, Target target,
                                         std::string_view flags = "");
+/// The executable that riscv64-unknown-elf-gcc links from several files.
+[[nodiscard]] std::string cross_link(const std::vector<ir::SourceFile>& files, Target target,
+                                     std::string_view flags = "");
 /// What the executable writes when qemu runs it. It must exit with 0.
 [[nodiscard]] std::string output_on_qemu(const std::string& executable, Target target, const std::string& input);
 /// objdump's disassembly, without aliases.
 [[nodiscard]] std::string objdump(const std::string& executable);
 
+[[nodiscard]] frontends::riscu::Image assemble(const std::string& program, frontends::Source source = {});
+/// `program` becomes the first of the source's files.
 [[nodiscard]] ir::System lower(const std::string& program, frontends::Source source = {});
 
 struct Outcome {
@@ -35,6 +41,7 @@ struct Outcome {
   std::string output;
   std::string_view fault;  ///< Its kind, if there was one.
   ir::Position position;   ///< Of the fault.
+  std::string cause;       ///< Of the fault, with places as their lines.
 };
 
 /// Runs the program with the passes and without them, and requires the two runs to agree.

@@ -1,102 +1,87 @@
 #include "frontends/riscu/assembly/assemble.hpp"
 
-#include "frontends/riscu/assembly/directives.hpp"
-#include "frontends/riscu/assembly/expression.hpp"
+#include <algorithm>
+
 #include "frontends/riscu/assembly/mnemonics.hpp"
+#include "frontends/riscu/assembly/reader.hpp"
+#include "frontends/riscu/instruction.hpp"
 
 namespace brainscan::frontends::riscu {
 namespace {
 
-using Kind = Statement::Kind;
+using ir::Word;
+using Start = std::optional<Pass::Start>;
 
-constexpr std::size_t most_text_bytes = std::size_t{16} << 20U;
 /// Labels settle in three passes. Only sizes that depend on labels further down take more.
-constexpr int most_passes = 16;
+constexpr int most_passes = 32;
 
-/// What the file as a whole says about how to read it.
-struct Dialect {
-  ir::Width width = 64;
-  bool has_sections = false, has_labels = false;
-  const Statement* start = nullptr;
-  const Statement* main = nullptr;
-
-  [[nodiscard]] bool is_selfies() const { return !has_sections && !has_labels; }
-};
-
-Dialect dialect_of(const std::vector<Statement>& statements) {
-  Dialect dialect;
-  bool has_narrow_data = false, has_wide_access = false;
-  for (const Statement& statement : statements) {
-    const Token name = statement.name;
-    dialect.has_sections |= switches_section(statement);
-    if (statement.kind == Kind::label) {
-      dialect.has_labels = true;
-      if (name == "_start") dialect.start = &statement;
-      if (name == "main") dialect.main = &statement;
-    }
-    has_narrow_data |= name == ".4byte";
-    has_wide_access |= name == "ld" || name == "sd" || name == ".8byte";
-    if (name == ".attribute" && !statement.tokens.empty() && statement.tokens.back().starts_with("\"rv32")) {
-      dialect.width = 32;
+bool calls_its_first_instruction(const Image& image) {
+  const Segment& code = image.segments.front();
+  for (Word pc = code.begin; pc < code.end; pc += 4) {
+    const Instruction instruction = decode(code.word_at(pc, 4), image.width);
+    if (instruction.action() == Action::jump && instruction.rd != 0 && pc + instruction.immediate == code.begin) {
+      return true;
     }
   }
-  // Nothing else tells what `selfie -m32` wrote.
-  if (dialect.is_selfies() && has_narrow_data && !has_wide_access) dialect.width = 32;
-  return dialect;
+  return false;
 }
 
-void assemble_statement(Pass& pass, const Statement& statement) {
-  if (pass.section == Section::discarded && !switches_section(statement)) return;
-  pass.begin(statement);
-  if (statement.kind == Kind::label) {
-    pass.define_label(statement.name);
-  } else if (statement.kind == Kind::definition) {
-    if (statement.tokens.empty()) pass.fail(statement.name, "expected a value after '='");
-    pass.define_constant(statement.name, evaluate(pass, statement.tokens));
-  } else if (statement.name.starts_with('.')) {
-    assemble_directive(pass, statement);
-  } else {
-    assemble_instruction(pass, statement);
+/// Simulators start at the first instruction, but for these exceptions.
+void start_as_simulator(Assembled& program, const Start& start, const Start& main) {
+  Image& image = program.image;
+  Segment& code = image.segments.front();
+  if (image.platform->is_venus() && main && main->is_global) {
+    image.entry = main->address;
+    image.return_address = code.end;
+  } else if (start) {
+    image.entry = start->address;
+  } else if (main && main->is_global && main->address != code.begin && calls_its_first_instruction(image)) {
+    image.entry = main->address;
+    program.warnings.push_back(
+        {main->label->position,
+         "the code begins with a procedure, so the run starts here; RARS does that only if it is "
+         "set to initialize the program counter to main"});
   }
-}
-
-void assemble_all(Pass& pass, const std::vector<Statement>& statements, const Dialect& dialect) {
-  if (dialect.start == nullptr && dialect.main != nullptr) {
-    pass.begin(*dialect.main);
-    assemble_call_of_main(pass, dialect.main->name);
-  }
-  for (const Statement& statement : statements) {
-    if (dialect.is_selfies()) {
-      pass.section = makes_data(statement) ? Section::data : Section::text;
-    } else if (!dialect.has_sections && makes_data(statement)) {
-      pass.fail(statement.name, "put .data before data, or .text before what belongs in the code");
-    }
-    assemble_statement(pass, statement);
-  }
+  constexpr Word nop = 0x13;
+  image.finish = code.end;
+  code.bytes.resize(code.end - code.begin);
+  append_word(code.bytes, nop, 4);
+  code.end += 4;
 }
 
 }  // namespace
 
-Image assemble(std::string_view text) {
-  if (text.size() > most_text_bytes) {
-    throw SourceError({},
-                      "the file exceeds the limit of " + std::to_string(most_text_bytes >> 20U) + " MiB of assembly");
-  }
-  const std::vector<Statement> statements = parse_assembly(text);
-  const Dialect dialect = dialect_of(statements);
+Assembled assemble(Files& files, Target target) {
+  const Platform& platform = *target.platform;
   Layout layout;
   for (int count = 0; count < most_passes; ++count) {
-    Pass pass(text, layout, dialect.width);
-    assemble_all(pass, statements, dialect);
-    if (!pass.is_final()) {
-      layout = pass.layout();
+    Pass pass(files, target, layout);
+    Reader reader(pass);
+    reader.read_all();
+    Start start = pass.start_named("__start");
+    if (const Start usual = pass.start_named("_start"); usual && (!start || !platform.is_simulator())) start = usual;
+    const Start main = pass.start_named("main");
+    if (!platform.is_simulator() && !start && main) {
+      pass.enter({std::string(startup_section), Section::Group::code});
+      pass.begin(*main->label);
+      assemble_call_of_main(pass, main->address);
+    }
+    if (std::optional<Layout> next = pass.link()) {
+      layout = std::move(*next);
       continue;
     }
-    const ir::Word entry = dialect.start != nullptr ? pass.value_of(dialect.start->name) : Layout::code_start;
-    Image image = std::move(pass).image();
-    image.entry = entry;
-    image.is_selfies = dialect.is_selfies();
-    return image;
+    Assembled program = std::move(pass).result();
+    Image& image = program.image;
+    if (image.segments.empty() || image.segments.front().use != Segment::Use::code) {
+      throw SourceError({.offset = 0}, "the file has no instructions");
+    }
+    image.entry = image.segments.front().begin;
+    if (platform.is_simulator()) {
+      start_as_simulator(program, start, main);
+    } else if (start) {
+      image.entry = start->address;
+    }
+    return program;
   }
   throw SourceError({}, "the symbols never settle; one of them, or a size, depends on itself");
 }

@@ -1,12 +1,10 @@
 #pragma once
 
-#include <string_view>
-
-#include "frontends/riscu/image.hpp"
+#include "frontends/riscu/assembly/pass.hpp"
 
 namespace brainscan::frontends::riscu {
 
-/// Assembles and links one file, with its code and data where selfie puts them. Throws SourceError.
-[[nodiscard]] Image assemble(std::string_view text);
+/// Assembles and links the files. Throws SourceError.
+[[nodiscard]] Assembled assemble(Files& files, Target target);
 
 }  // namespace brainscan::frontends::riscu

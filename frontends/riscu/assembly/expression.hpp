@@ -4,11 +4,8 @@
 
 namespace brainscan::frontends::riscu {
 
-[[nodiscard]] bool is_decimal(Token token);
-/// Whether it is a name, `.`, or a reference such as `1b` to a numbered label.
-[[nodiscard]] bool is_symbol(Token token);
-
-/// In 64 bits, with the operators and the precedence of the GNU assembler, and with `%hi` and `%lo`.
+/// In 64 bits, with the operators and the precedence of the GNU assembler, and with `%hi`, `%pcrel_lo` and the
+/// like.
 [[nodiscard]] ir::Word evaluate(Pass& pass, Operand expression);
 
 /// The bytes that a string or a character stands for, without its quotes and escapes.

@@ -4,10 +4,13 @@
 
 namespace brainscan::frontends::riscu {
 
-/// For an instruction or a pseudo-instruction.
-void assemble_instruction(Pass& pass, const Statement& statement);
+/// Whether an instruction or a pseudo-instruction has this name, which is in lower case.
+[[nodiscard]] bool is_mnemonic(std::string_view name);
 
-/// Code that calls the label `main` with `argc` and `argv`, and exits with its result.
-void assemble_call_of_main(Pass& pass, Token main);
+/// For the present statement, whose `name` is in lower case.
+void assemble_instruction(Pass& pass, std::string_view name, Operand rest);
+
+/// Code that calls the procedure at `main` with `argc` and `argv`, and exits with its result.
+void assemble_call_of_main(Pass& pass, ir::Word main);
 
 }  // namespace brainscan::frontends::riscu

@@ -1,43 +1,83 @@
 #pragma once
 
-#include <tsl/robin_map.h>
+#include <map>
+#include <set>
 
-#include <array>
-#include <optional>
-
-#include "frontends/riscu/assembly/syntax.hpp"
-#include "frontends/riscu/image.hpp"
+#include "frontends/riscu/assembly/files.hpp"
+#include "frontends/riscu/assembly/sections.hpp"
+#include "frontends/riscu/assembly/symbols.hpp"
 
 namespace brainscan::frontends::riscu {
 
-/// In the order in which they lie in memory. What goes to `discarded`, such as debugging data, is not assembled.
-enum class Section : std::uint8_t { text, rodata, data, bss, discarded };
+/// What to assemble for.
+struct Target {
+  const Platform* platform = &platforms::linux_kernel;
+  ir::Width width = 64;
+  /// The file is as selfie writes it, with no labels or sections, and a number as a target counts instructions.
+  bool is_selfies = false;
+};
 
-/// What a pass must know before it has seen all of the file, and takes from the pass before it.
+/// What a pass must know before it has seen all of the program, and takes from the pass before it.
 struct Layout {
-  static constexpr ir::Word code_start = 0x10000;
-
-  std::array<ir::Word, 4> section_starts{code_start};
-  tsl::robin_map<std::string, ir::Word> symbols;
+  std::vector<ir::Word> section_starts;
+  Symbols::Values symbols;
+  /// For the address of each `auipc` that has `%pcrel_hi`, the distance to its symbol.
+  std::map<ir::Word, ir::Word> distances;
+  /// The jumps, by their number in the text, that need a longer form to reach their targets.
+  std::set<std::size_t> far_jumps;
 
   friend bool operator==(const Layout&, const Layout&) = default;
 };
 
-/// One walk of the assembler over a file: the sections that it fills and the symbols that it defines.
+/// A program, and what else the assembler has noticed.
+struct Assembled {
+  Image image;
+  std::vector<ir::Diagnostic> warnings;
+  /// The simulator whose habits the text shows, such as leaving out commas. Null if it shows none.
+  const Platform* habits_of = nullptr;
+};
+
+/// One walk of the assembler over a program: the sections that it fills and the symbols that it defines.
 class Pass {
  public:
-  /// Both must outlive the pass.
-  Pass(std::string_view text, const Layout& assumed, ir::Width width);
+  /// `files` and `assumed` must outlive the pass.
+  Pass(Files& files, Target target, const Layout& assumed);
 
-  [[nodiscard]] ir::Width width() const { return image_.width; }
+  [[nodiscard]] ir::Width width() const { return result_.image.width; }
+  [[nodiscard]] const Platform& platform() const { return *result_.image.platform; }
+  [[nodiscard]] bool is_selfies() const { return result_.image.is_selfies; }
+  [[nodiscard]] Files& files() const { return *files_; }
+  [[nodiscard]] Symbols& symbols() { return symbols_; }
 
-  Section section = Section::text;
-  /// The address of the next byte.
-  [[nodiscard]] ir::Word here() const { return segments_.at(static_cast<std::size_t>(section)).end; }
+  /// What directives set for the statements that follow them in a file.
+  struct Mode {
+    std::size_t section = 0, previous_section = 0;
+    std::vector<std::pair<std::size_t, std::size_t>> pushed_sections;
+    /// RARS aligns each number in the data to its size, until `.align 0`.
+    bool aligns_numbers = false;
+    /// In RARS: the address that the latest `.data` gave, or 0.
+    std::int64_t data_part = 0;
+    /// RARS lets the operands of the latest data directive go on over further lines.
+    std::string data_directive;
+  };
+  Mode mode;
 
-  /// Takes `statement` for the source of all that follows.
+  void begin_file();
+  void end_file();
+  /// Takes `statement`, which must outlive the pass, for the source of all that follows.
   void begin(const Statement& statement);
-  void emit(std::string_view bytes);
+  [[nodiscard]] const Statement& statement() const { return *statement_; }
+  [[nodiscard]] std::vector<Operand> operands_of(Operand tokens);
+
+  /// Goes on in the file's section of that name, which is made if it is new.
+  void enter(Section section);
+  [[nodiscard]] const Section& section() const { return sections_[mode.section]; }
+  /// The address of the next byte.
+  [[nodiscard]] ir::Word here() const { return section().start + section().size; }
+  /// How many bytes are missing up to a multiple of `unit`. The section will be aligned to that too.
+  [[nodiscard]] ir::Word padding_to(ir::Word unit);
+
+  void emit(std::string_view bytes, ir::Word times = 1);
   void emit(ir::Word word, unsigned count);
   void emit_instruction(std::uint32_t bits, unsigned count);
   void emit_zeros(ir::Word count);
@@ -47,31 +87,54 @@ class Pass {
   /// Of a symbol, of `.`, or of a reference such as `1b` or `1f` to a numbered label.
   [[nodiscard]] ir::Word value_of(Token name);
 
+  /// For `%pcrel_hi`: the distance from here to `address`. For `%pcrel_lo`: that of the `auipc` at `address`.
+  [[nodiscard]] ir::Word note_distance_to(ir::Word address);
+  [[nodiscard]] ir::Word distance_noted_at(ir::Word address, Token where);
+  /// Whether the next jump needs its long form. If it `is_out_of_reach` once all else has settled, it will.
+  [[nodiscard]] bool is_far_jump(bool is_out_of_reach);
+
+  void note_habit_of(const Platform& simulator);
+  void warn(Token where, const std::string& cause);
   /// For a fault that no value can mend.
-  [[noreturn]] void fail(Token where, const std::string& cause) const { throw error_at(text_, where, cause); }
+  [[noreturn]] void fail(Token where, const std::string& cause) const;
   /// For a fault that may come from a wrong assumption about the layout. The first is kept.
   void complain(Token where, const std::string& cause);
 
-  /// The layout that this pass has found.
-  [[nodiscard]] Layout layout() const;
-  /// Whether the image is right, although the layout was only assumed.
-  [[nodiscard]] bool is_final() const;
-  /// Throws the first complaint.
-  [[nodiscard]] Image image() &&;
+  /// A label that a run may start at: `_start`, `__start` or `main`.
+  struct Start {
+    const Statement* label = nullptr;
+    ir::Word address = 0;
+    bool is_global = false;
+  };
+  /// After the last file.
+  [[nodiscard]] std::optional<Start> start_named(Token name) const;
+
+  /// Ends the pass. Gives the layout for another one, or nothing if this one's assumptions were right.
+  [[nodiscard]] std::optional<Layout> link();
+  /// After `link` has given nothing. Throws the first complaint.
+  [[nodiscard]] Assembled result() &&;
 
  private:
-  Segment& segment_with_room_for(ir::Word count);
-  [[nodiscard]] std::string key_of(Token name) const;
+  Section& section_with_room_for(ir::Word count);
+  void provide_linker_symbols();
 
-  std::string_view text_;
+  Files* files_;
   const Layout* assumed_;
+  Layout found_;
   bool used_layout_ = false;
-  Token statement_;
-  std::array<Segment, 4> segments_;
-  tsl::robin_map<std::string, ir::Word> symbols_;
-  tsl::robin_map<Token, std::size_t> times_defined_;  ///< Of labels.
+  const Statement* statement_ = nullptr;
+  std::vector<Section> sections_;
+  std::map<std::pair<std::string, std::int64_t>, std::size_t> named_sections_;
+  Symbols symbols_;
+  std::map<Token, Start> starts_;
+  /// The sections that are not loaded, by their labels.
+  std::map<Token, std::size_t> discarded_labels_;
+  bool names_end_ = false;
+  std::size_t jumps_ = 0;
+  std::vector<std::size_t> out_of_reach_;
   std::optional<SourceError> complaint_;
-  Image image_;
+  std::optional<std::pair<Token, ir::Position>> undefined_;
+  Assembled result_;
 };
 
 }  // namespace brainscan::frontends::riscu
