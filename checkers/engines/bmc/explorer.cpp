@@ -24,10 +24,10 @@ Explorer::Explorer(const ir::Program& program, const Options& options, SymbolicC
       paths_(context),
       merger_(program, context, paths_, [this] { return hooks_.poll() == Signal::abandon; }),
       worklist_(program.flow, merger_),
-      meeting_places_(program.system.locations.size()),
+      join_points_(program.system.locations.size()),
       history_{paths_.start()} {
-  for (ir::LocationId location = 0; location < meeting_places_.size(); ++location) {
-    meeting_places_[location] = program.flow.is_join(location) || program.flow.is_loop_head(location) ? 1 : 0;
+  for (ir::LocationId location = 0; location < join_points_.size(); ++location) {
+    join_points_[location] = program.flow.is_join(location) || program.flow.is_loop_head(location) ? 1 : 0;
   }
   stepper_.load(start ? *start : symbolic_initial_state(stepper_, context));
   set_checkpoint(stepper_.save());
@@ -84,24 +84,24 @@ bool Explorer::advance() {
   }
 }
 
-/// A state that has nobody to meet runs at the interpreter's speed.
+/// Tells the stepper where to stop: at join points, unless no other state waits to be merged with this one.
 void Explorer::set_pauses() {
   const bool pauses = !is_alone() || program_.is_hardware_model;
-  stepper_.pause_at = pauses ? meeting_places_.data() : nullptr;
+  stepper_.pause_at = pauses ? join_points_.data() : nullptr;
   stepper_.pause_at_calls = pauses;
   stepper_.step_limit = pauses ? ir::most_steps : std::min(limits_.bound, limits_.pause);
   if (stepper_.fuel == 0) stepper_.fuel = bmc_tuning.edges_between_polls;
-  // So does one that keeps going round a loop while the others wait behind it, once it has paid for finding that out.
-  if (!pauses || program_.is_hardware_model ||
-      ++idle_pauses_ < bmc_tuning.least_idle_pauses + meeting_places_.size() / 4)
+  // A state that keeps going round a loop need only stop where another one waits. Finding those places takes time, so
+  // it is only done after many stops for nothing.
+  if (!pauses || program_.is_hardware_model || ++idle_pauses_ < bmc_tuning.least_idle_pauses + join_points_.size() / 4)
     return;
   idle_pauses_ = 0;
-  finish_line_ = meeting_places_;
-  for (ir::LocationId location = 0; location < finish_line_.size(); ++location) {
+  join_points_ahead_ = join_points_;
+  for (ir::LocationId location = 0; location < join_points_ahead_.size(); ++location) {
     if (worklist_.would_be_next(stepper_.calls(), location, program_.flow.is_loop_head(location)))
-      finish_line_[location] = 0;
+      join_points_ahead_[location] = 0;
   }
-  stepper_.pause_at = finish_line_.data();
+  stepper_.pause_at = join_points_ahead_.data();
   stepper_.step_limit = horizon();
   stepper_.fuel = bmc_tuning.edges_between_polls * 16;
 }
@@ -120,7 +120,8 @@ bool Explorer::on_arrival() {
   return false;
 }
 
-/// The state in the stepper is the next to run. Runs are cut where they have met, so that they stay merged.
+/// Cuts the state in the stepper off if it is past the round's limits. That is only done after merging, so that the
+/// runs of one loop iteration are cut together.
 bool Explorer::may_go_on() {
   const Signal signal = hooks_.poll();
   const bool is_stopping = signal == Signal::abandon;
@@ -168,17 +169,17 @@ bool Explorer::is_worth_following() {
   const PathCondition& path = *history_.path;
   if (path.is_feasible || path.has_only_atoms) return true;
   SymbolicContext::Reply reply = context_.ask_quickly(path.whole);
-  Patience& patience = patience_[stepper_.location()];
-  if (reply.answer == solvers::Answer::unknown && !program_.is_hardware_model && patience.skips-- == 0) {
+  Backoff& backoff = backoff_[stepper_.location()];
+  if (reply.answer == solvers::Answer::unknown && !program_.is_hardware_model && backoff.skips-- == 0) {
     reply = context_.ask(path.whole, limits_.effort, SymbolicContext::Topic::paths);
-    patience.yeses = reply.is_refuted() ? 0 : patience.yeses + 1;
-    patience.skips = patience.yeses * patience.yeses / 16;
+    backoff.yeses = reply.is_refuted() ? 0 : backoff.yeses + 1;
+    backoff.skips = backoff.yeses * backoff.yeses / 16;
   }
   path.is_feasible = reply.model != nullptr;
   return !reply.is_refuted();
 }
 
-/// A machine that has halted stays as it is, and would fail no check that it has not failed already.
+/// Whether a hardware model's step has changed nothing. Further steps could then fail no new check.
 bool Explorer::is_own_successor() {
   if (options_.first_step > 0 || !predecessor_) return false;
   for (ir::VariableId id = 0; id < predecessor_->values.size(); ++id) {
@@ -187,7 +188,7 @@ bool Explorer::is_own_successor() {
   return std::ranges::equal(predecessor_->arrays, stepper_.save().arrays, &domains::Memory::has_contents_of);
 }
 
-/// Where a program counter has turned into a choice, the runs part ways as they would at a branch.
+/// Forks a hardware model's state on each value of a program counter that has become symbolic. Gives whether it did.
 bool Explorer::split_on_key() {
   const std::vector<ir::Variable>& variables = program_.system.variables;
   for (ir::VariableId id = 0; id < variables.size(); ++id) {

@@ -5,7 +5,7 @@
 
 namespace brainscan::checkers {
 
-/// Runs in which a check fails, if there are any.
+/// A visit to a site: the check fails in the runs that satisfy `when`, if there are any.
 struct Visit {
   ir::CheckId check = ir::no_id;
   ir::Term when;
@@ -75,7 +75,7 @@ class Explorer {
     std::size_t visits = 0, gaps = 0, paths = 0;
   };
   /// Asking whether a loop can go on is put off for longer each time that the answer is yes.
-  struct Patience {
+  struct Backoff {
     std::uint32_t yeses = 0;
     std::uint32_t skips = 0;
   };
@@ -112,11 +112,11 @@ class Explorer {
   PathConditions paths_;
   Merger merger_;
   Worklist worklist_;
-  std::vector<std::uint8_t> meeting_places_;
-  /// Those meeting places at which the state in the stepper would not be the next to run.
-  std::vector<std::uint8_t> finish_line_;
+  std::vector<std::uint8_t> join_points_;
+  /// Those join points at which the state in the stepper would not be the next to run.
+  std::vector<std::uint8_t> join_points_ahead_;
   std::size_t idle_pauses_ = 0;
-  tsl::robin_map<ir::LocationId, Patience> patience_;
+  tsl::robin_map<ir::LocationId, Backoff> backoff_;
 
   Limits limits_;
   End end_ = End::explored;

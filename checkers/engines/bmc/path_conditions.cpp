@@ -55,7 +55,7 @@ PathConditions::Junction PathConditions::join(const PathCondition* first, const 
   const Term is_first = since(first, common);
   const Term is_second = since(second, common);
   const PathCondition* either = assume(common, terms_.bit_or(is_first, is_second));
-  // If neither can hold, either will do.
+  // Both are unsatisfiable, so it does not matter which is kept.
   if (either == nullptr) return {first, ir::Terms::yes};
   either->is_feasible = either->is_feasible || first->is_feasible || second->is_feasible;
   return {either, first->depth <= second->depth ? is_first : terms_.bit_not(is_second)};

@@ -13,16 +13,16 @@ struct PathCondition {
   std::uint32_t age = 0;
   ir::Term last = ir::Terms::yes;
   ir::Term whole = ir::Terms::yes;
-  /// If the last conjunct hangs on one atom: the values that the whole path leaves it, or more.
+  /// If the last conjunct depends on one atom: the values that the whole path leaves it, or more.
   ir::Term atom;
   Tables::Lanes lanes;
   const PathCondition* about_another_atom = nullptr;
-  /// Every conjunct hangs on one atom, so the tables have all but shown that some run takes it.
+  /// Every conjunct depends on one atom, so the tables have already found it almost surely satisfiable.
   bool has_only_atoms = true;
-  mutable bool is_feasible = false;  ///< Known to be.
+  mutable bool is_feasible = false;  ///< A model has been found for it.
 };
 
-/// Makes paths, and owns them.
+/// Makes path conditions, and owns them.
 class PathConditions {
  public:
   struct Junction {

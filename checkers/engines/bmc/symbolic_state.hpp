@@ -20,8 +20,8 @@ struct SymbolicState : State {
   History history;
 };
 
-/// Runs that had read fewer bytes than those that they were merged with leave out the positions in between. So every
-/// read has a concrete position.
+/// Input positions that the runs satisfying `when` skip. Merging runs that have read different numbers of bytes moves
+/// all to the highest position, so that every read has a concrete one.
 struct Gap {
   ir::Term when;
   std::uint32_t first = 0;

@@ -67,7 +67,7 @@ class Houdini final : public Prover {
 
   /// The comparisons that the program makes of one cut point's states alone, and what they turn into when a loop ends.
   std::vector<std::vector<Term>> conditions_by_cut_point(const std::vector<Term>& round) {
-    // A cut point of 0 is for terms without leaves.
+    // The entry has no states, so its number, 0, is free for terms without leaves.
     const std::size_t mixed = relation_->cut_points.size();
     tsl::robin_map<Term, std::size_t> cut_point_of;
     for (const TransitionRelation::State& state : std::span{states_}.subspan(1))

@@ -42,7 +42,8 @@ class Netlist {
   /// The constant value of each state and input of the relation.
   [[nodiscard]] std::map<ir::Term, ir::Term> leaf_values() const;
 
-  /// That the relation's state is in none of the cubes, which hold no initial state.
+  /// That the relation's state is in none of the cubes, which hold no initial state. `is_initial` is the
+  /// relation's initial condition.
   [[nodiscard]] ir::Term outside(const std::vector<Cube>& cubes, ir::Term is_initial) const;
 
  private:

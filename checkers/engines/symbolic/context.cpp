@@ -48,7 +48,7 @@ SymbolicContext::Reply SymbolicContext::ask(Term condition, std::optional<std::u
   return reply.answer == Answer::unknown ? ask_solver({&condition, 1}, effort, topic) : reply;
 }
 
-/// The conjuncts that hang on one byte each narrow that byte down. That may refute the whole, or suggest an input.
+/// The conjuncts that depend on one byte each narrow that byte down. That may refute the whole, or suggest an input.
 SymbolicContext::Reply SymbolicContext::follow_conjuncts(Term condition) {
   std::map<Term, Tables::Lanes> allowed;
   std::vector<Term> work{condition};

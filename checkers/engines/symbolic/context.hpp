@@ -8,8 +8,8 @@
 
 namespace brainscan::checkers {
 
-/// Says whether a condition on the leaves can hold, and asks the solver last: first come the simplifier, what has been
-/// refuted before, the tables, and the models found so far. It owns the arena of a symbolic engine.
+/// The terms and leaves of a symbolic engine, and its chain of solvers. A query goes to the simplifier, the cache of
+/// refuted conditions, the byte tables and the models found so far, and only then to the SAT solver.
 class SymbolicContext {
  public:
   struct Reply {
@@ -19,8 +19,8 @@ class SymbolicContext {
     [[nodiscard]] bool is_refuted() const { return answer == solvers::Answer::unsatisfiable; }
   };
 
-  /// Each has a solver of its own. A solver assigns all that it has ever been shown, and paths are mostly far simpler
-  /// than the conditions of checks.
+  /// Each has a solver of its own, because a solver must assign every gate that it has ever been given, and path
+  /// conditions are mostly far simpler than the conditions of checks.
   enum class Topic : std::uint8_t { checks, paths };
 
   SymbolicContext(const ir::System& system, const Options& options, const std::function<bool()>& should_stop);

@@ -7,7 +7,7 @@
 
 namespace brainscan::checkers {
 
-/// Exact tables for the terms that hang on one byte, which is the idea behind bitme's decision diagrams.
+/// Exact tables for the terms that depend on one byte, which is the idea behind bitme's decision diagrams.
 ///
 /// An *atom* is a position of the input, a free value of up to 8 bits, or such an element of a free array. A table has
 /// a lane for each of its 256 values, and one for "the input has ended".
@@ -18,7 +18,7 @@ class Tables {
 
   Tables(ir::Terms& terms, Leaves& leaves) : terms_(terms), leaves_(leaves) {}
 
-  /// "No term" unless the term hangs on exactly one atom and has a table.
+  /// "No term" unless the term depends on exactly one atom and has a table.
   ir::Term atom_of(ir::Term term);
   /// These two need a term with an atom.
   Lanes lanes_where(ir::Term condition);

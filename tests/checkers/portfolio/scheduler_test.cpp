@@ -1,5 +1,7 @@
 #include "checkers/portfolio/scheduler.hpp"
 
+#include <pthread.h>
+
 #include <boost/test/unit_test.hpp>
 #include <latch>
 #include <set>
@@ -70,6 +72,28 @@ BOOST_AUTO_TEST_CASE(further_workers_run_engines_at_once) {
       1ms);
   schedule({meeting, meeting, meeting}, {.threads = 3});
   BOOST_TEST(met == 3);
+}
+
+BOOST_AUTO_TEST_CASE(it_goes_on_alone_if_no_thread_can_be_started) {
+  const auto set_stack_size = [](std::size_t bytes) {
+    pthread_attr_t attributes;
+    ::pthread_getattr_default_np(&attributes);
+    std::size_t before = 0;
+    ::pthread_attr_getstacksize(&attributes, &before);
+    ::pthread_attr_setstacksize(&attributes, bytes);
+    ::pthread_setattr_default_np(&attributes);
+    ::pthread_attr_destroy(&attributes);
+    return before;
+  };
+  std::vector<std::thread::id> threads;
+  const Work noting = [&](ResultStore& /*store*/, const Slice& /*slice*/) {
+    threads.push_back(std::this_thread::get_id());
+    return Progress::finished;
+  };
+  const std::size_t usual_size = set_stack_size(std::size_t{1} << 60U);
+  schedule({engine_that(noting, 1ms), engine_that(noting, 1ms)}, {.threads = 2});
+  set_stack_size(usual_size);
+  BOOST_TEST((threads == std::vector(2, std::this_thread::get_id())));
 }
 
 BOOST_AUTO_TEST_CASE(time_goes_by_shares_and_a_latecomer_has_no_claim_to_the_past) {
