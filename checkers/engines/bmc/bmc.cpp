@@ -46,9 +46,8 @@ class Bmc final : public EngineBase {
     const auto last_step = store_.last_wanted_step();
     if (!last_step || is_too_large()) return false;
     last_step_ = *last_step;
-    terms_before_ = context_.terms.size();
     explorer_.start_round({last_step_, allowance_, 2 * explorer_.steps_to_checkpoint() + bmc_tuning.first_allowance,
-                           terms_before_ + terms_before_pause(), effort_ / 4});
+                           context_.terms.size() + terms_before_pause(), effort_ / 4});
     stage_ = Stage::exploring;
     return true;
   }
@@ -75,7 +74,7 @@ class Bmc final : public EngineBase {
 
     if (const auto covered = decider_.covered()) store_.post_growth(context_.growth(*covered));
     explorer_.drop_visits_if([&](const Visit& visit) { return decider_.is_settled(visit); });
-    if (is_explored_) raise_allowance();
+    if (is_explored_) allowance_ *= 2;
     if (is_last && !has_explored_enough) store_.post_reason(Engine::bmc, "a jump has too many possible targets");
     if (is_last) {
       stage_ = Stage::starting;
@@ -113,15 +112,8 @@ class Bmc final : public EngineBase {
   [[nodiscard]] std::size_t terms_before_pause() const {
     const bool covers_every_step = store_.wants_smallest_steps() || store_.options().bound;
     return store_.program().is_hardware_model && covers_every_step
-               ? terms_before_ / 128
-               : std::max(bmc_tuning.least_terms_between_pauses, terms_before_ / 8);
-  }
-
-  /// Where the formula grows faster than the allowance, as in recursion, doubling would overshoot by far.
-  void raise_allowance() {
-    const bool is_exploding =
-        context_.terms.size() > 3 * terms_before_ && terms_before_ > bmc_tuning.least_terms_between_pauses / 8;
-    allowance_ += is_exploding ? allowance_ / 4 : allowance_;
+               ? context_.terms.size() / 128
+               : std::max(bmc_tuning.least_terms_between_pauses, context_.terms.size() / 8);
   }
 
   /// Ending here leaves the other engines their memory.
@@ -147,7 +139,6 @@ class Bmc final : public EngineBase {
 
   // Of the round under way.
   ir::Step last_step_ = 0;
-  std::size_t terms_before_ = 0;
   bool is_explored_ = false;
 };
 

@@ -50,9 +50,7 @@ Decider::Outcome Decider::search(const Explorer& explorer, const Visits& visits,
   for (const Visit* visit : visits) {
     if (should_stop_()) return Outcome::too_hard;
     const Term condition = within(*visit, limit);
-    const SymbolicContext::Reply reply = conditions.size() < bmc_tuning.most_visits_followed
-                                             ? context_.ask_without_solver(condition)
-                                             : context_.ask_quickly(condition);
+    const SymbolicContext::Reply reply = context_.ask_without_solver(condition);
     if (reply.model) {
       report(explorer, *visit, *reply.model);
       return Outcome::found;

@@ -156,13 +156,13 @@ Step Explorer::horizon() const {
 
 Step Explorer::least_step() {
   const Value more = stepper_.more_steps();
-  if (more.shadow && (least_more_.steps != more.shadow || least_more_.path != history_.path->whole)) {
+  Step least = more.word;
+  if (more.shadow) {
     const Term atom = context_.tables.atom_of(more.shadow);
-    const Step least = atom ? context_.tables.least(more.shadow, PathConditions::lanes_of(history_.path, atom))
-                            : context_.terms.bounds(more.shadow).least();
-    least_more_ = {more.shadow, history_.path->whole, std::min(least, ir::most_steps)};
+    least = atom ? context_.tables.least(more.shadow, PathConditions::lanes_of(history_.path, atom))
+                 : context_.terms.bounds(more.shadow).least();
   }
-  return std::min(stepper_.steps() + (more.shadow ? least_more_.least : more.word), ir::most_steps);
+  return std::min(stepper_.steps() + std::min(least, ir::most_steps), ir::most_steps);
 }
 
 bool Explorer::is_worth_following() {
@@ -171,7 +171,7 @@ bool Explorer::is_worth_following() {
   SymbolicContext::Reply reply = context_.ask_quickly(path.whole);
   Backoff& backoff = backoff_[stepper_.location()];
   if (reply.answer == solvers::Answer::unknown && !program_.is_hardware_model && backoff.skips-- == 0) {
-    reply = context_.ask(path.whole, limits_.effort, SymbolicContext::Topic::paths);
+    reply = context_.ask(path.whole, limits_.effort);
     backoff.yeses = reply.is_refuted() ? 0 : backoff.yeses + 1;
     backoff.skips = backoff.yeses * backoff.yeses / 16;
   }

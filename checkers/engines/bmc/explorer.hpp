@@ -123,12 +123,6 @@ class Explorer {
   bool is_under_way_ = false;  ///< The state in the stepper has further to go.
   bool should_yield_ = false;
   Checkpoint checkpoint_;
-  /// The last answer of `least_step`, for the part of the step count that has a shadow.
-  struct {
-    ir::Term steps;
-    ir::Term path;
-    ir::Step least = 0;
-  } least_more_;
   History history_;  ///< Of the state in the stepper.
   std::optional<State> predecessor_;
   std::vector<Visit> visits_;

@@ -29,8 +29,6 @@ inline constexpr struct BmcTuning {
   ir::Width widest_register_number = 5;
   ir::Word least_address = 4096;
 
-  /// Following a condition's conjuncts takes time, so it is done for no more visits than this in one query.
-  std::size_t most_visits_followed = 64;
   /// Each replay starts at the beginning. After this many it goes on past its finding, to collect the next ones too.
   std::uint64_t few_reports = 32;
   ir::Step longest_extension = 1U << 22U;

@@ -16,8 +16,10 @@ constexpr std::size_t most_conjuncts = 2000;
 
 SymbolicContext::SymbolicContext(const ir::System& system, const Options& options,
                                  const std::function<bool()>& should_stop)
-    : domain(terms, options.use_concreteness), leaves(system, terms), tables(terms, leaves) {
-  for (Backend& backend : backends_) backend.solver = solvers::make_solver(options.solver, terms, should_stop);
+    : domain(terms, options.use_concreteness),
+      leaves(system, terms),
+      tables(terms, leaves),
+      solver_(solvers::make_solver(options.solver, terms, should_stop)) {
   for (const Model::Rest rest : {Model::Rest::nothing, Model::Rest::repeat, Model::Rest::random}) {
     models_.push_back(std::make_shared<Model>(terms, leaves, rest));
   }
@@ -43,9 +45,9 @@ SymbolicContext::Reply SymbolicContext::ask_without_solver(Term condition) {
   return reply.answer == Answer::unknown ? follow_conjuncts(condition) : reply;
 }
 
-SymbolicContext::Reply SymbolicContext::ask(Term condition, std::optional<std::uint64_t> effort, Topic topic) {
+SymbolicContext::Reply SymbolicContext::ask(Term condition, std::optional<std::uint64_t> effort) {
   const Reply reply = ask_without_solver(condition);
-  return reply.answer == Answer::unknown ? ask_solver({&condition, 1}, effort, topic) : reply;
+  return reply.answer == Answer::unknown ? ask_solver({&condition, 1}, effort) : reply;
 }
 
 /// The conjuncts that depend on one byte each narrow that byte down. That may refute the whole, or suggest an input.
@@ -72,26 +74,25 @@ SymbolicContext::Reply SymbolicContext::follow_conjuncts(Term condition) {
 }
 
 SymbolicContext::Reply SymbolicContext::ask_solver(std::span<const Term> conditions,
-                                                   std::optional<std::uint64_t> effort, Topic topic) {
-  auto& [solver, facts_given] = backends_[static_cast<std::size_t>(topic)];
+                                                   std::optional<std::uint64_t> effort) {
   const auto start = std::chrono::steady_clock::now();
-  for (; facts_given < leaves.facts().size(); ++facts_given) solver->add(leaves.facts()[facts_given]);
+  for (; facts_given_ < leaves.facts().size(); ++facts_given_) solver_->add(leaves.facts()[facts_given_]);
   Term any = ir::Terms::no;
   for (const Term condition : conditions) any = terms.bit_or(any, condition);
-  const Answer answer = solver->solve({&any, 1}, effort);
+  const Answer answer = solver_->solve({&any, 1}, effort);
   solver_time_ += std::chrono::steady_clock::now() - start;
   ++by_solver_;
   if (answer == Answer::unknown) return {};
   if (answer == Answer::unsatisfiable) {
     for (const Term condition : conditions) refuted(condition);
     // Later queries are mostly about runs that got past these.
-    solver->add(terms.bit_not(any));
+    solver_->add(terms.bit_not(any));
     return {answer};
   }
   auto model = std::make_shared<Model>(terms, leaves, Model::Rest::repeat);
-  for (const Leaves::Leaf& leaf : leaves.all()) model->give(leaf.term, solver->value(leaf.term));
+  for (const Leaves::Leaf& leaf : leaves.all()) model->give(leaf.term, solver_->value(leaf.term));
   if (model->evaluate(any) != 1)
-    throw InternalError("the values from " + std::string{solver->name()} + " do not satisfy its query");
+    throw InternalError("the values from " + std::string{solver_->name()} + " do not satisfy its query");
   return found(std::move(model));
 }
 
@@ -106,18 +107,12 @@ SymbolicContext::Reply SymbolicContext::refuted(Term condition) {
   return {Answer::unsatisfiable};
 }
 
-solvers::Size SymbolicContext::size() const {
-  const solvers::Size a = backends_[0].solver->size();
-  const solvers::Size b = backends_[1].solver->size();
-  return {a.gates + b.gates, a.variables + b.variables, a.clauses + b.clauses};
-}
-
 Growth SymbolicContext::growth(ir::Step bound) const {
-  return {bound, terms.size(), size().clauses, solver_time_.count()};
+  return {bound, terms.size(), solver_->size().clauses, solver_time_.count()};
 }
 
 void SymbolicContext::post_statistics(ResultStore& store) const {
-  const solvers::Size size = this->size();
+  const solvers::Size size = solver_->size();
   store.count("terms", terms.size() - ir::Terms{}.size());
   store.count("queries answered by the simplifier", by_simplifier_);
   store.count("queries answered by tables", by_tables_);

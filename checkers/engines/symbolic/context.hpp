@@ -19,10 +19,6 @@ class SymbolicContext {
     [[nodiscard]] bool is_refuted() const { return answer == solvers::Answer::unsatisfiable; }
   };
 
-  /// Each has a solver of its own, because a solver must assign every gate that it has ever been given, and path
-  /// conditions are mostly far simpler than the conditions of checks.
-  enum class Topic : std::uint8_t { checks, paths };
-
   SymbolicContext(const ir::System& system, const Options& options, const std::function<bool()>& should_stop);
 
   [[nodiscard]] bool is_known_to_be_refuted(ir::Term condition) const {
@@ -33,10 +29,9 @@ class SymbolicContext {
   /// Also tries the input that the condition's conjuncts suggest.
   Reply ask_without_solver(ir::Term condition);
   /// `effort` is in conflicts.
-  Reply ask(ir::Term condition, std::optional<std::uint64_t> effort, Topic topic = Topic::checks);
+  Reply ask(ir::Term condition, std::optional<std::uint64_t> effort);
   /// Whether one of `conditions` can hold. Skips the quick ways.
-  Reply ask_solver(std::span<const ir::Term> conditions, std::optional<std::uint64_t> effort,
-                   Topic topic = Topic::checks);
+  Reply ask_solver(std::span<const ir::Term> conditions, std::optional<std::uint64_t> effort);
 
   [[nodiscard]] Growth growth(ir::Step bound) const;
   void post_statistics(ResultStore& store) const;
@@ -51,14 +46,8 @@ class SymbolicContext {
   Reply found(std::shared_ptr<Model> model);
   Reply refuted(ir::Term condition);
 
-  [[nodiscard]] solvers::Size size() const;
-
-  struct Backend {
-    std::unique_ptr<solvers::Solver> solver;
-    std::size_t facts_given = 0;
-  };
-
-  std::array<Backend, 2> backends_;
+  std::unique_ptr<solvers::Solver> solver_;
+  std::size_t facts_given_ = 0;
   std::vector<std::shared_ptr<Model>> models_;  ///< The one that served last comes first.
   tsl::robin_set<ir::Term> refuted_;
   std::uint64_t by_simplifier_ = 0, by_tables_ = 0, by_models_ = 0, by_solver_ = 0;
