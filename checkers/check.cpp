@@ -4,6 +4,8 @@
 
 #include "checkers/engines/registry.hpp"
 #include "checkers/portfolio/scheduler.hpp"
+#include "domains/abstraction.hpp"
+#include "ir/validate.hpp"
 #include "solvers/stopper.hpp"
 
 namespace brainscan::checkers {
@@ -106,7 +108,9 @@ Clock::time_point Options::deadline() const {
 Result check(const ir::System& system, const Options& options) {
   const Clock::time_point start = options.now();
   const Clock::time_point deadline = options.deadline();
+  ir::validate(system);
   Result result = run_portfolio(system, options, deadline);
+  if (options.domain != nullptr) result.domain = options.domain->name;
   if (has_assumptions(system)) mark_vacuous_checks(system, options, deadline, result);
   result.seconds = std::chrono::duration<double>(options.now() - start).count();
   return result;

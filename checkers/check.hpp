@@ -8,10 +8,11 @@
 #include "checkers/result.hpp"
 #include "solvers/solver.hpp"
 
-namespace brainscan::checkers {
+namespace brainscan::domains {
+struct Abstraction;
+}
 
-/// What the interval engine knows of a word.
-enum class AbstractDomain : std::uint8_t { interval, sets };
+namespace brainscan::checkers {
 
 struct Options {
   Engine engine = Engine::automatic;
@@ -30,7 +31,8 @@ struct Options {
   solvers::Choice solver;
   std::uint64_t seed = 0;
   std::optional<unsigned> threads;  ///< The calling one included. By default, one for each core.
-  std::optional<AbstractDomain> domain;
+  /// What the interval engine knows: one of `domains::abstractions()`, by default the last, or a new one.
+  const domains::Abstraction* domain = nullptr;
   /// Once this is set, by a signal handler for instance, the check ends with what it has established.
   const std::atomic<bool>* interrupted = nullptr;
   /// Called for each confirmed finding as it comes, from any thread but never from two at once.
@@ -48,7 +50,7 @@ struct Options {
   [[nodiscard]] Clock::time_point deadline() const;
 };
 
-/// Gives each check of `system` a verdict. Throws InternalError and solvers::SolverError.
+/// Gives each check of `system` a verdict. Throws ir::InvalidSystem, InternalError and solvers::SolverError.
 [[nodiscard]] Result check(const ir::System& system, const Options& options);
 
 }  // namespace brainscan::checkers

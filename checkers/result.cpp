@@ -25,4 +25,9 @@ FreeValue free_value(const ir::Terms& terms, ir::Step frame, ir::VariableId vari
   return result;
 }
 
+std::string engine_name(const Result& result) {
+  const bool shows_domain = result.engine == Engine::intervals && !result.domain.empty();
+  return std::string(name(result.engine)) + (shows_domain ? ":" + result.domain : "");
+}
+
 }  // namespace brainscan::checkers

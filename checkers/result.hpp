@@ -132,7 +132,11 @@ struct Result {
   std::optional<ir::CheckId> first;
   /// Counts by name, such as "terms" or "queries answered by tables", in the order in which they were first reported.
   std::vector<std::pair<std::string, std::uint64_t>> statistics;
+  std::string domain;  ///< The name of `Options::domain`, if that was set.
 };
+
+/// As `--engine` takes it: "bmc", or "intervals:sets" if the interval engine was given a domain.
+[[nodiscard]] std::string engine_name(const Result& result);
 
 /// Engines contradict each other, or an input that must fail does not.
 class InternalError : public std::logic_error {

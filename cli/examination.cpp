@@ -111,12 +111,13 @@ void Examination::run_engines(const Invocation& invocation, Clock::time_point st
   const bool is_illustrated = format_ == Format::html && system_->locations.size() <= most_illustrated_locations;
   options.wants_invariants |= is_illustrated;
   options.stop_at_first |= invocation.command == Command::classic;
-  for (const checkers::Engine engine : invocation.engines) {
+  for (const auto& [engine, domain] : invocation.engines) {
     // The limit is the program's, so each engine gets an even share of what the others have left.
     const std::chrono::duration<double> left = invocation.checking.timeout - (Clock::now() - start);
     options.timeout =
         std::max(left, invocation.checking.timeout / 10) / (invocation.engines.size() - report_.results.size());
     options.engine = engine;
+    options.domain = domain != nullptr ? domain : invocation.checking.domain;
     options.skips_cleanup = !is_illustrated && report_.results.size() + 1 == invocation.engines.size();
     const Progress progress(*system_, options);
     report_.results.push_back(checkers::check(*system_, options));

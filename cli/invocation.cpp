@@ -103,9 +103,9 @@ void complete_checking(Invocation& invocation) {
     refuse("-kmin is above -kmax");
   if (!invocation.engines.empty()) return;
   if (invocation.command == Command::compare) {
-    invocation.engines = {Engine::intervals, Engine::bmc};
+    invocation.engines = {{Engine::intervals}, {Engine::bmc}};
   } else {
-    invocation.engines = {invocation.command == Command::classic ? Engine::intervals : Engine::automatic};
+    invocation.engines = {{invocation.command == Command::classic ? Engine::intervals : Engine::automatic}};
   }
 }
 

@@ -26,6 +26,11 @@ struct Argument {
   std::string value;
 };
 
+struct EngineChoice {
+  checkers::Engine engine = checkers::Engine::automatic;
+  const domains::Abstraction* domain = nullptr;  ///< Instead of that of `--domain`.
+};
+
 /// What the command line asks for.
 struct Invocation {
   Command command = Command::check;
@@ -37,7 +42,7 @@ struct Invocation {
   std::string language;
   frontends::Source reading;  ///< Without files.
 
-  std::vector<checkers::Engine> engines;
+  std::vector<EngineChoice> engines;
   checkers::Options checking;
   std::optional<unsigned> jobs;
   std::optional<std::chrono::duration<double>> run_timeout;  ///< Unlike a check, `run` has none by default.

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "cli/values.hpp"
+#include "domains/abstraction.hpp"
 #include "frontends/registry.hpp"
 
 namespace brainscan::cli {
@@ -43,12 +44,23 @@ void set_machine(Invocation& to, Value value) {
   to.reading.machine = names[parse_choice(value, names)];
 }
 
+const domains::Abstraction* parse_domain(std::string_view name) {
+  std::vector<std::string_view> names;
+  for (const domains::Abstraction& domain : domains::abstractions()) names.push_back(domain.name);
+  return &domains::abstractions()[parse_choice(name, names)];
+}
+
 // The choices here and below are in the order of their enumerations.
 void set_engines(Invocation& to, Value value) {
   to.engines.clear();
   for (const std::string_view engine : split_list(value)) {
-    to.engines.push_back(
-        static_cast<checkers::Engine>(parse_choice(engine, {"auto", "intervals", "bmc", "induction", "fuzz"})));
+    const std::size_t colon = engine.find(':');
+    EngineChoice& choice = to.engines.emplace_back();
+    choice.engine = static_cast<checkers::Engine>(
+        parse_choice(engine.substr(0, colon), {"auto", "intervals", "bmc", "induction", "fuzz"}));
+    if (colon == std::string_view::npos) continue;
+    if (choice.engine != checkers::Engine::intervals) throw std::invalid_argument("a domain only after intervals");
+    choice.domain = parse_domain(engine.substr(colon + 1));
   }
 }
 
@@ -103,7 +115,7 @@ constexpr auto options = std::to_array<Option>({
     {"--engine", "NAME", search, bit(Command::check), "auto (the default), intervals, bmc, induction or fuzz",
      set_engines},
     {"--engine", "NAME,...", search, bit(Command::compare),
-     "Any of auto, intervals, bmc, induction and fuzz (default: intervals,bmc)", set_engines},
+     "Any of auto, intervals[:DOMAIN], bmc, induction and fuzz (default: intervals,bmc)", set_engines},
     {"-k,--bound,--kmax", "N", search, checking, "BMC covers the findings up to step N; also -kmax N", set_bound},
     {"-k,--bound,--kmax", "N", search, running, "Stop after step N", set_bound},
     {"-k,--bound,--kmax", "N", result, exporting, "Unroll up to step N; smt2 and dimacs need it", set_bound},
@@ -124,9 +136,7 @@ constexpr auto options = std::to_array<Option>({
        to.checking.threads = static_cast<unsigned>(parse_number(value, 1, most_jobs));
      }},
     {"--domain", "NAME", search, checking, "What the interval engine knows: interval (one range) or sets",
-     [](Invocation& to, Value value) {
-       to.checking.domain = static_cast<checkers::AbstractDomain>(parse_choice(value, {"interval", "sets"}));
-     }},
+     [](Invocation& to, Value value) { to.checking.domain = parse_domain(value); }},
     {"--precision", "N", search, checking, "Keep the interval engine on rung N; 0 is the coarsest",
      [](Invocation& to, Value value) {
        to.checking.precision = static_cast<unsigned>(parse_number(value, 0, highest_rung));

@@ -72,6 +72,7 @@ class JsonWriter {
 
   void add_engine(const checkers::Result& result) {
     open_object({{"engine", name(result.engine)}, {"verdict", name(result.verdict)}});
+    if (!result.domain.empty()) add_member("domain", result.domain);
     if (result.bound) add_member("bound", *result.bound);
     put(out_, R"(,"seconds":{:.6f})", result.seconds);
     ir::CheckId check = 0;

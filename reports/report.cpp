@@ -64,7 +64,7 @@ void require_agreement(const Report& report) {
       if (!rules_out(result.checks[check], *found.finding)) continue;
       const ir::Check& what = report.system->checks[check];
       throw checkers::InternalError(
-          formatted("{} rules out the {} at {} that {} reaches at step {}", name(result.engine), what.kind,
+          formatted("{} rules out the {} at {} that {} reaches at step {}", engine_name(result), what.kind,
                     Places(*report.system->origin).full(what.position), name(found.engine), found.finding->step));
     }
   }

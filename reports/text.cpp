@@ -151,7 +151,7 @@ class TextWriter {
     Row verdicts{"", "the program"};
     Row times{"", "time"};
     for (const checkers::Result& result : report_.results) {
-      heading.push_back(palette_.strong(name(result.engine)));
+      heading.push_back(palette_.strong(engine_name(result)));
       verdicts.push_back(palette_.verdict(result.verdict));
       times.push_back(duration_text(result.seconds));
     }
@@ -218,7 +218,7 @@ class TextWriter {
     std::vector<Row> rows;
     for (const auto& [label, count] : result.statistics) rows.push_back({label, std::to_string(count)});
     rows.push_back({"time", duration_text(result.seconds)});
-    add_section(formatted("Statistics of {}", name(result.engine)), rows);
+    add_section(formatted("Statistics of {}", engine_name(result)), rows);
   }
 
   void add_section(std::string_view heading, const std::vector<Row>& rows, std::string_view rest = "") {

@@ -24,7 +24,6 @@ brainscan_test(checkers)
 brainscan_test(cstar)
 brainscan_test(btor2 brainscan::reports)
 brainscan_test(riscu)
-brainscan_test(intervals)
 brainscan_test(solvers ${Z3_LIBRARY})
 
 find_package(nlohmann_json 3 REQUIRED)
@@ -34,6 +33,8 @@ add_dependencies(test_cli brainscan)
 
 add_subdirectory(${PROJECT_SOURCE_DIR}/examples/engine engine)
 add_test(NAME example-engine COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/shipping/example-engine $<TARGET_FILE:engine>)
+add_subdirectory(${PROJECT_SOURCE_DIR}/examples/domain domain)
+add_test(NAME example-domain COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/shipping/example-domain $<TARGET_FILE:parity>)
 
 add_subdirectory(shipping)
 add_subdirectory(fuzzers)

@@ -13,23 +13,6 @@
 #include "checkers/portfolio/result_store.hpp"
 
 namespace brainscan::checkers {
-namespace {
-
-/// The interval engine as one long slice, until it has a `make_intervals` of its own.
-std::unique_ptr<EngineBase> make_intervals(ResultStore& store) {
-  struct Intervals : EngineBase {
-    explicit Intervals(ResultStore& results) : store(results) {}
-    Progress work(const Slice& /*slice*/) override {
-      run_intervals(store);
-      return Progress::finished;
-    }
-    ResultStore& store;
-  };
-  return std::make_unique<Intervals>(store);
-}
-
-}  // namespace
-
 std::vector<EngineEntry> engines_for(const ResultStore& store) {
   using namespace std::chrono_literals;
   const Options& options = store.options();

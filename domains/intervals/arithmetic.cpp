@@ -43,7 +43,7 @@ void add_pieces(Progressions& pieces, const Set& set, const Set& other) {
     for (const Word word : set.words()) pieces.push_back({word, word, 0});
     return;
   }
-  const bool are_many = set.ranges().size() > few_ranges && other.ranges().size() > 1;
+  const bool are_many = set.range_count() > few_ranges && other.range_count() > 1;
   for (const Progression& piece : are_many ? set.coarsened(few_ranges).progressions() : set.progressions())
     pieces.push_back(piece);
 }
@@ -180,6 +180,46 @@ Set equal(const Set& a, const Set& b) {
 
 bool may_be_negative(const Set& set) { return set.greatest() >= ir::sign_bit(set.width()); }
 
+/// The union of what `combine` gives for each sign of `a` and of `b`. It gets their members of those signs.
+template <class Combine>
+Set by_signs(const Set& a, const Set& b, const Combine& combine) {
+  if (!may_be_negative(a) && !may_be_negative(b)) return combine(a, b, false, false);
+  Set result = Set::none(a.width());
+  for (const bool is_a_negative : {false, true}) {
+    for (const bool is_b_negative : {false, true}) {
+      const Set x = with_sign(a, is_a_negative);
+      const Set y = with_sign(b, is_b_negative);
+      if (!x.is_empty() && !y.is_empty()) result = join(result, combine(x, y, is_a_negative, is_b_negative));
+    }
+  }
+  return result;
+}
+
+/// `mul`, `sdiv` or `srem` by the unsigned operator on the magnitudes.
+Set by_magnitudes(Op op, const Set& a, const Set& b) {
+  const auto unsigned_operator = op == Op::mul ? product : op == Op::sdiv ? quotient : remainder;
+  return by_signs(a, b, [&](const Set& x, const Set& y, bool is_x_negative, bool is_y_negative) {
+    const Set magnitudes = unsigned_operator(negated_if(is_x_negative, x), negated_if(is_y_negative, y));
+    return negated_if(is_x_negative != (is_y_negative && op != Op::srem), magnitudes);
+  });
+}
+
+Set complement(const Set& set) { return sum(Set::exactly(all_ones(set.width()), set.width()), set, true); }
+
+Set bitwise(Op op, const Set& a, const Set& b) {
+  // The members of one sign share their upper bits, which those of both signs do not.
+  return by_signs(a, b, [&](const Set& x, const Set& y, bool, bool) {
+    if (op != Op::bit_and) return disjunction(op, x, y);
+    return x.only_word() ? conjunction(y, x) : conjunction(x, y);
+  });
+}
+
+Set arithmetic_shift(const Set& a, const Set& amounts) {
+  return by_signs(a, amounts, [](const Set& x, const Set& y, bool is_negative, bool) {
+    return is_negative ? complement(shift(Op::lshr, complement(x), y)) : shift(Op::lshr, x, y);
+  });
+}
+
 Set sign_extended(const Set& a, Width width) {
   const Word sign = ir::sign_bit(a.width());
   return shifted(resized(shifted(a, sign), width), -sign);
@@ -198,18 +238,17 @@ Set word_by_word(const ir::Operation& operation, const Set& a, const Set& b) {
 Set apply_nonlinear(const ir::Operation& operation, const Set& a, const Set& b) {
   constexpr Word few_pairs = 16;
   if (DoubleWord{a.size()} * b.size() <= few_pairs) return word_by_word(operation, a, b);
-  const Width width = operation.width;
-  const bool is_signed = may_be_negative(a) || may_be_negative(b);
+  const bool has_signs = (may_be_negative(a) || may_be_negative(b)) && !a.only_word() && !b.only_word();
   switch (operation.op) {
-    case Op::bit_and: return a.only_word() ? conjunction(b, a) : conjunction(a, b);
+    case Op::bit_and:
     case Op::bit_or:
-    case Op::bit_xor: return disjunction(operation.op, a, b);
-    case Op::mul: return product(a, b);
+    case Op::bit_xor: return bitwise(operation.op, a, b);
+    case Op::mul: return has_signs ? meet(product(a, b), by_magnitudes(Op::mul, a, b)) : product(a, b);
     case Op::udiv: return quotient(a, b);
     case Op::urem: return remainder(a, b);
-    case Op::sdiv: return is_signed ? Set::any(width) : quotient(a, b);
-    case Op::srem: return is_signed ? Set::any(width) : remainder(a, b);
-    case Op::ashr: return may_be_negative(a) ? Set::any(width) : shift(Op::lshr, a, b);
+    case Op::sdiv:
+    case Op::srem: return by_magnitudes(operation.op, a, b);
+    case Op::ashr: return arithmetic_shift(a, b);
     default: return shift(operation.op, a, b);
   }
 }
@@ -220,6 +259,13 @@ Set shifted(const Set& set, Word offset) {
   offset &= all_ones(set.width());
   return offset == 0 ? set : sum(set, Set::exactly(offset, set.width()), false);
 }
+
+Set with_sign(const Set& set, bool is_negative) {
+  const Word sign = ir::sign_bit(set.width());
+  return is_negative ? set.clamped(sign, all_ones(set.width())) : set.clamped(0, sign - 1);
+}
+
+Set negated_if(bool negates, const Set& set) { return negates ? sum(Set::exactly(0, set.width()), set, true) : set; }
 
 Set resized(const Set& set, Width width) {
   Progressions parts;
@@ -244,7 +290,7 @@ Set apply(const ir::Operation& operation, const Set& a, const Set& b) {
     case Op::slt: return less(shifted(a, ir::sign_bit(from)), shifted(b, ir::sign_bit(from)));
     case Op::concat:
       return sum(product(resized(a, width), Set::exactly(Word{1} << (width - from), width)), resized(b, width), false);
-    case Op::bit_not: return sum(Set::exactly(all_ones(width), width), a, true);
+    case Op::bit_not: return complement(a);
     case Op::slice: return resized(quotient(a, Set::exactly(Word{1} << operation.low_bit, from)), width);
     case Op::zext: return resized(a, width);
     case Op::sext: return sign_extended(a, width);

@@ -13,6 +13,9 @@ namespace brainscan::domains {
 [[nodiscard]] IntervalSet apply(ir::Op op, const IntervalSet& a, const IntervalSet& b);
 /// Each member plus `offset`, wrapping around.
 [[nodiscard]] IntervalSet shifted(const IntervalSet& set, ir::Word offset);
+/// The negative members, or the others.
+[[nodiscard]] IntervalSet with_sign(const IntervalSet& set, bool is_negative);
+[[nodiscard]] IntervalSet negated_if(bool negates, const IntervalSet& set);
 /// Each member, cut or zero-extended.
 [[nodiscard]] IntervalSet resized(const IntervalSet& set, ir::Width width);
 

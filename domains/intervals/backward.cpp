@@ -49,9 +49,25 @@ Set dividends(const Set& a, Word divisor, const Set& quotients) {
 Set leaving(const Set& a, Word divisor, const Set& remainders) {
   const Width width = a.width();
   if (a.least() / divisor == a.greatest() / divisor) return meet(a, shifted(remainders, a.least() / divisor * divisor));
+  if (const Set low = with_sign(a, false), high = with_sign(a, true);
+      !low.is_empty() && !high.is_empty() && !remainders.only_word())
+    return meet(a, join(leaving(low, divisor, remainders), leaving(high, divisor, remainders)));
   if (const std::optional rest = remainders.only_word())
     return meet(a, Set::of({{*rest, all_ones(width), divisor}}, width));
   return a;
+}
+
+/// Narrows the magnitudes of the negative members of `a` and of the others apart. `narrow` gets them with those of
+/// `results`, for an operator whose result has the sign of `a`, or the other sign if `flips`.
+template <class Narrow>
+Set by_magnitudes(const Set& a, const Set& results, bool flips, const Narrow& narrow) {
+  Set kept = Set::none(a.width());
+  for (const bool is_negative : {false, true}) {
+    const Set magnitudes = negated_if(is_negative, with_sign(a, is_negative));
+    if (magnitudes.is_empty()) continue;
+    kept = join(kept, negated_if(is_negative, narrow(magnitudes, negated_if(is_negative != flips, results))));
+  }
+  return meet(a, kept);
 }
 
 Set factors(const Set& a, Word other, const Set& products) {
@@ -76,8 +92,18 @@ Set narrow_slice(const ir::Operation& operation, const Set& result, const Set& a
 /// The first operand, where the second is the one word `b`.
 Set narrow_against_word(Op op, const Set& result, const Set& a, Word b) {
   const Width width = a.width();
+  const bool is_negative = b >= ir::sign_bit(width);
+  const Word magnitude = is_negative ? -b & all_ones(width) : b;
   switch (op) {
-    case Op::mul: return factors(a, b, result);
+    case Op::mul:
+      if (!is_negative && a.greatest() < ir::sign_bit(width)) return factors(a, b, result);
+      return by_magnitudes(a, result, is_negative,
+                           [&](const Set& x, const Set& z) { return factors(x, magnitude, z); });
+    case Op::sdiv:
+    case Op::srem:
+      return by_magnitudes(a, result, is_negative && op == Op::sdiv, [&](const Set& x, const Set& z) {
+        return narrow_against_word(op == Op::sdiv ? Op::udiv : Op::urem, z, x, magnitude);
+      });
     case Op::shl: return b < width ? factors(a, Word{1} << b, result) : a;
     case Op::udiv: return b == 0 ? a : dividends(a, b, result);
     case Op::lshr: return b < width ? dividends(a, Word{1} << b, result) : a;
@@ -132,7 +158,7 @@ OperandSets narrow_operands(const ir::Operation& operation, const Set& result, c
     case Op::bit_xor: return {meet(a, apply(op, result, b)), meet(b, apply(op, result, a))};
     case Op::bit_not: return {meet(a, apply(operation, result, b)), b};
     case Op::zext: return {meet(a, resized(result.clamped(0, all_ones(a.width())), a.width())), b};
-    case Op::sext: return {meet(a, resized(result, a.width())), b};
+    case Op::sext: return {meet(a, resized(meet(result, apply(operation, a, b)), a.width())), b};
     case Op::slice: return {narrow_slice(operation, result, a), b};
     case Op::concat:
       return {meet(a, apply({Op::slice, a.width(), operation.width, b.width()}, result, {})),

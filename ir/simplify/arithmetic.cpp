@@ -2,50 +2,11 @@
 
 #include <algorithm>
 #include <bit>
-#include <boost/container/static_vector.hpp>
 
+#include "ir/linear.hpp"
 #include "ir/simplify/simplifier.hpp"
 
 namespace brainscan::ir {
-namespace {
-
-/// The top of a sum as `offset + factor * term + ...`. What lies deeper stays in one piece.
-class LinearForm {
- public:
-  struct Part {
-    Term term;
-    Word factor = 0;
-  };
-
-  explicit LinearForm(const Terms& terms) : terms_(terms) {}
-
-  void add(Term term, Word factor, unsigned depth = 0) {
-    const Node& node = terms_[term];
-    if (node.op == Op::constant) {
-      offset += factor * node.value;
-    } else if (depth < deepest && (node.op == Op::add || node.op == Op::sub)) {
-      add(node.args[0], factor, depth + 1);
-      add(node.args[1], node.op == Op::add ? factor : -factor, depth + 1);
-    } else if (node.op == Op::mul && terms_.is_constant(node.args[1]) && depth <= deepest) {
-      add(node.args[0], factor * terms_[node.args[1]].value, depth + 1);
-    } else if (const auto like = std::ranges::find(parts, term, &Part::term); like != parts.end()) {
-      like->factor += factor;
-      has_combined = true;
-    } else {
-      parts.push_back({term, factor});
-    }
-  }
-
-  static constexpr unsigned deepest = 3;
-  boost::container::static_vector<Part, 2U << deepest> parts;
-  Word offset = 0;
-  bool has_combined = false;
-
- private:
-  const Terms& terms_;
-};
-
-}  // namespace
 
 Term Simplifier::sum(Op op, Term a, Term b) {
   if (is_zero(b)) return a;
@@ -63,19 +24,13 @@ Term Simplifier::sum(Op op, Term a, Term b) {
 }
 
 Term Simplifier::combine_like_parts(Op op, Term a, Term b) {
-  const Width width = t_.width(a);
-  LinearForm form{t_};
-  form.add(a, 1);
-  form.add(b, op == Op::add ? 1 : ~Word{0});
-  const auto cancelled = std::remove_if(form.parts.begin(), form.parts.end(),
-                                        [&](const auto& part) { return (part.factor & all_ones(width)) == 0; });
+  // Only the top of each sum is looked at, so that a long one takes linear time to build.
+  constexpr unsigned depth = 3;
+  Linear form(t_.width(a));
+  const std::size_t met = form.add(t_, a, 1, depth) + form.add(t_, b, op == Op::add ? 1 : ~Word{0}, depth);
   // Without a cancellation, writing a long sum out again would only lose what it shares with other terms.
-  if (!form.has_combined || (cancelled == form.parts.end() && form.parts.size() > 2)) return {};
-  form.parts.erase(cancelled, form.parts.end());
-  std::ranges::sort(form.parts, {}, &LinearForm::Part::term);
-  Term result = zero_like(a);
-  for (const auto& part : form.parts) result = t_.add(result, t_.binary(Op::mul, part.term, part.factor));
-  return t_.add(result, form.offset);
+  const std::size_t left = form.parts().size();
+  return left == met || (left > 2 && !form.has_cancelled()) ? Term{} : form.to_term(t_);
 }
 
 Term Simplifier::product(Term a, Term b) {

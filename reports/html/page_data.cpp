@@ -76,7 +76,7 @@ class PageData {
   [[nodiscard]] Json engines() const {
     Json list = Json::array();
     for (const checkers::Result& result : report_.results) {
-      list.push_back({{"name", name(result.engine)},
+      list.push_back({{"name", engine_name(result)},
                       {"verdict", name(result.verdict)},
                       {"time", duration_text(result.seconds)},
                       {"statistics", result.statistics}});

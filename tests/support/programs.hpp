@@ -4,18 +4,24 @@
 
 #include "checkers/check.hpp"
 #include "frontends/registry.hpp"
+#include "ir/validate.hpp"
 
 namespace brainscan::tests {
 
+inline ir::System validated(ir::System system) {
+  ir::validate(system);
+  return system;
+}
+
 inline ir::System lowered(std::string_view language, std::string text, frontends::Source source = {}) {
   source.files = {{"test", std::move(text)}};
-  return frontends::front_end_named(language)->lower(source);
+  return validated(frontends::front_end_named(language)->lower(source));
 }
 
 /// The name tells the language.
 inline ir::System lowered_file(std::string name, std::string text, frontends::Source source = {}) {
   source.files = {{std::move(name), std::move(text)}};
-  return frontends::front_end_for(source.files.front())->lower(source);
+  return validated(frontends::front_end_for(source.files.front())->lower(source));
 }
 
 inline ir::System brainfuck(std::string text, frontends::Source source = {}) {

@@ -3,6 +3,7 @@
 #include <cstdlib>
 
 #include "frontends/registry.hpp"
+#include "ir/validate.hpp"
 
 namespace brainscan::tests {
 namespace {
@@ -23,6 +24,7 @@ RandomProgram::RandomProgram(std::string_view language, std::uint64_t seed) {
   source.check_range = language == "bf" && seed % 5 == 0;
   if (language != "btor2" && seed % 3 == 0) source.input_length = seed % 2 + 1;
   system = frontends::front_end_named(language)->lower(source);
+  ir::validate(system);
 }
 
 std::string RandomProgram::describe() const {

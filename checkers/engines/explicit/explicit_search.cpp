@@ -22,7 +22,7 @@ constexpr struct {
   /// Past either of these the states are exploding, and the search gives up.
   std::size_t most_waiting = 5000;
   std::size_t most_seen = 50'000;
-  /// What hashing an array costs beside its differences from the start.
+  /// What hashing costs for an array, and for each page that differs from the start.
   std::uint64_t edges_for_an_array = 16;
 } tuning;
 
@@ -63,7 +63,6 @@ class ExplicitSearch final : public EngineBase {
   void expand(const Run& run);
   void follow(const Run& run, std::optional<std::uint8_t> byte = {});
   bool is_new(const std::shared_ptr<Run>& run);
-  std::size_t hash(const State& state);
   void post_results();
 
   ResultStore& store_;
@@ -148,30 +147,15 @@ bool ExplicitSearch::is_new(const std::shared_ptr<Run>& run) {
   for (ir::VariableId id = 0; id < state.values.size(); ++id) {
     if (state.values[id].word != 0 && !is_live(store_.program(), id, state)) state.values[id] = {};
   }
-  std::shared_ptr<Run>& known = seen_[hash(state) + (run->has_input_ended ? 1 : 0)];
+  std::uint64_t pages = 0;
+  const std::size_t key = hash(state, runner_.start(), pages);
+  edges_for_hashing_ += state.values.size() / 2 + (state.arrays.size() + pages) * tuning.edges_for_an_array;
+  std::shared_ptr<Run>& known = seen_[key + (run->has_input_ended ? 1 : 0)];
   const bool is_covered = known && known->state.steps <= state.steps &&
                           known->has_input_ended == run->has_input_ended && known->read == run->read &&
                           are_equal(known->state, state);
   if (!is_covered) known = run;
   return !is_covered;
-}
-
-/// Of the memories, only what differs from the start counts, so that a large one costs nothing.
-std::size_t ExplicitSearch::hash(const State& state) {
-  std::size_t seed = state.location;
-  const auto add = [&](ir::Word word) { seed = (std::rotl(seed, 23) ^ word) * 0x9E3779B97F4A7C15U; };
-  for (const domains::Value value : state.values) add(value.word);
-  edges_for_hashing_ += state.values.size() / 2;
-  for (std::size_t array = 0; array < state.arrays.size(); ++array) {
-    const Memory& before = runner_.start().arrays[array];
-    state.arrays[array].for_each_difference(before, [&](ir::Word index, domains::Value element) {
-      add(index);
-      add(element.word);
-      ++edges_for_hashing_;
-    });
-    edges_for_hashing_ += tuning.edges_for_an_array;
-  }
-  return seed ^ (seed >> 32U);
 }
 
 }  // namespace

@@ -2,16 +2,11 @@
 
 #include <bit>
 
-#include "domains/intervals/splitting.hpp"
-
 namespace brainscan::checkers::intervals {
 namespace {
 
+using domains::Loss;
 using domains::Split;
-
-constexpr std::size_t longest_trace = 200;
-constexpr ir::Step first_stage = ir::Step{1} << 20U;
-constexpr std::uint64_t least_splitting_work = 1000;
 
 std::string explain(Loss loss) {
   switch (loss) {
@@ -25,40 +20,72 @@ std::string explain(Loss loss) {
   return {};
 }
 
+/// Takes the least word of each input's set, or the greatest.
+Witness witness_of(const domains::Arena& arena, std::span<const domains::History::Event> events,
+                   const domains::Facts& facts, bool greatest) {
+  const auto word_of = [&](ir::Term leaf) {
+    const auto fact = facts.find(leaf);
+    const domains::IntervalSet& set = fact != facts.end() ? fact->second : arena.declared_set(leaf);
+    return greatest ? set.greatest() : set.least();
+  };
+  Witness witness;
+  ir::Step frame = 0;
+  for (const auto& [kind, id, term, before] : events) {
+    using Kind = domains::History::Kind;
+    if (kind == Kind::input) witness.input.push_back(static_cast<std::uint8_t>(word_of(term)));
+    if (kind == Kind::havoc) ++frame;
+    if (kind == Kind::free_value)
+      witness.free_values.push_back({frame, id, ir::to_bits(word_of(term), arena.terms.width(term))});
+  }
+  return witness;
+}
+
 }  // namespace
 
 Alarms::Alarms(Context& context, Candidates& candidates)
-    : context_(context), candidates_(candidates), checks_(context.subject.system.checks.size()) {}
+    : context_(context), candidates_(candidates), checks_(context.info.system.checks.size()) {}
 
-bool Alarms::wants(ir::CheckId check, const Path& path) {
+bool Alarms::wants(ir::CheckId check) {
   Record& record = checks_[check];
-  if (!context_.board.is_open(check)) return false;
+  if (!context_.store.is_open(check)) return false;
   if (!record.alarm) return true;
   // Only an input is still to be gained, and each failed attempt makes the next less promising.
-  ++record.visits;
-  return std::has_single_bit(record.visits) || (path.loss == Loss::none && record.visits < 16);
+  return std::has_single_bit(++record.visits);
 }
 
-void Alarms::raise(const Visit& visit, domains::Facts facts) {
-  const std::uint64_t splitting_work = context_.rung.splitting_work;
-  if (splitting_work != 0) {
+void Alarms::raise(Visit visit, domains::Facts facts) {
+  if (context_.rung.splitting_work == 0) return conclude(std::move(visit), facts);
+  pending_.push_back({std::move(visit), facts, {std::move(facts)}});
+  if (pending_.size() == 1) step();
+}
+
+bool Alarms::step() {
+  if (pending_.empty()) return false;
+  Pending& first = pending_.front();
+  if (context_.store.is_open(first.visit.check)) {
     // Splitting pays most before the first alarm, while it can still lead to a proof.
-    const std::uint64_t work = checks_[visit.check].alarm ? splitting_work / 16 : splitting_work;
-    if (domains::split_leaves(context_.arena, facts, work, [this] { return context_.board.should_stop(); }) ==
-        Split::contradictory)
-      return;
+    const std::uint64_t budget = context_.rung.splitting_work / (checks_[first.visit.check].alarm ? 16 : 1);
+    const std::uint64_t work = std::min(budget, context_.tuning.longest_splitting);
+    const Split split = split_leaves(context_.arena, first.cases, work);
+    first.work += work;
+    if (split == Split::undecided && first.work < budget) return true;
+    if (split != Split::contradictory)
+      conclude(std::move(first.visit), split == Split::satisfied ? first.cases.back() : first.facts);
   }
+  pending_.pop_front();
+  return true;
+}
+
+void Alarms::conclude(Visit visit, const domains::Facts& facts) {
   try_inputs(visit, facts);
-  std::shared_ptr<const Alarm>& alarm = checks_[visit.check].alarm;
-  if (alarm || !context_.board.is_open(visit.check)) return;
-  const Path& path = visit.path;
-  std::vector<ir::LocationId> trace = context_.trail.locations(path.trail, longest_trace);
+  std::unique_ptr<Alarm>& alarm = checks_[visit.check].alarm;
+  if (alarm || !context_.store.is_open(visit.check)) return;
+  std::vector<ir::LocationId> trace = context_.history.locations(visit.history, context_.tuning.longest_trace);
   if (trace.empty() || trace.back() != visit.location) trace.push_back(visit.location);
-  alarm =
-      std::make_shared<const Alarm>(Alarm{.trace = std::move(trace),
-                                          .precision_lost_at = path.loss == Loss::none ? visit.location : path.lost_at,
-                                          .how_precision_was_lost = explain(path.loss),
-                                          .sets = visit.describe()});
+  alarm = std::make_unique<Alarm>(Alarm{.trace = std::move(trace),
+                                        .precision_lost_at = visit.loss == Loss::none ? visit.location : visit.lost_at,
+                                        .how_precision_was_lost = explain(visit.loss),
+                                        .sets = std::move(visit.sets)});
 }
 
 void Alarms::try_inputs(const Visit& visit, const domains::Facts& facts) {
@@ -66,27 +93,29 @@ void Alarms::try_inputs(const Visit& visit, const domains::Facts& facts) {
   // Guesses that fail may take only a share of the search's time.
   if (work_on_guesses_ > context_.rung.work / 2 + arena.work / 8) return;
   const std::uint64_t work_before = arena.work;
-  const Path& path = visit.path;
-  domains::Facts all = context_.trail.recall(arena, path.trail, facts);
-  const Split split = domains::split_leaves(arena, all, least_splitting_work + context_.rung.splitting_work / 16,
-                                            [this] { return context_.board.should_stop(); });
-  if (split == Split::contradictory && path.loss == Loss::none) return;
+  const domains::Facts recalled = context_.history.recall(arena, visit.history, facts);
+  std::vector cases{recalled};
+  const Split split =
+      split_leaves(arena, cases, context_.tuning.work_for_a_candidate + context_.rung.splitting_work / 16);
+  if (split == Split::contradictory && visit.loss == Loss::none) return;
 
   // A run that leaves the path may never end, so a guess gets a limit that is quick to reach.
-  const bool is_certain = path.loss == Loss::none && split == Split::satisfied;
+  const bool is_certain = visit.loss == Loss::none && split == Split::satisfied;
   const ir::Step guessed_limit = std::min(2 * visit.most_steps + context_.rung.work / 16, 16 * context_.rung.work);
   const ir::Step limit = is_certain ? visit.most_steps : guessed_limit;
+  const std::vector events = context_.history.events(visit.history);
+  arena.work += events.size() / 2;
   for (const bool greatest : {false, true}) {
-    const Witness witness = context_.trail.witness(arena, path.trail, all, greatest);
+    const Witness witness = witness_of(arena, events, split == Split::satisfied ? cases.back() : recalled, greatest);
     // The run may go on for ever after a mark, and the upper bound may be far too high, so approach it in stages.
-    for (ir::Step stage = std::max(2 * visit.least_steps, first_stage); context_.board.is_open(visit.check);
-         stage *= 16) {
+    for (ir::Step stage = std::max(2 * visit.least_steps, context_.tuning.first_replay);
+         context_.store.is_open(visit.check); stage *= 16) {
       replay(witness, std::min(stage, limit));
       if (stage >= limit) break;
       stage = std::min(stage, ir::most_steps / 16);
     }
   }
-  if (context_.board.is_open(visit.check)) work_on_guesses_ += arena.work - work_before;
+  if (context_.store.is_open(visit.check)) work_on_guesses_ += arena.work - work_before;
 }
 
 void Alarms::replay(const Witness& witness, ir::Step step_limit) {
@@ -97,12 +126,12 @@ void Alarms::replay(const Witness& witness, ir::Step step_limit) {
     if (!is_new) tried->second = step_limit = std::min(std::max(step_limit, tried->second * 2), ir::most_steps);
   }
   context_.arena.work += 200 + std::min(step_limit / 32, context_.rung.work / 16);
-  context_.board.try_witness(Engine::intervals, witness, step_limit, context_.rung.number);
+  context_.store.try_witness(Engine::intervals, witness, step_limit, context_.rung.number);
 }
 
 bool Alarms::are_everywhere() {
   while (first_provable_ < checks_.size() &&
-         (checks_[first_provable_].alarm || !context_.board.is_open(first_provable_))) {
+         (checks_[first_provable_].alarm || !context_.store.is_open(first_provable_))) {
     ++first_provable_;
   }
   return first_provable_ == checks_.size();

@@ -1,24 +1,43 @@
 #pragma once
 
-#include "checkers/board.hpp"
-#include "checkers/engines/intervals/path.hpp"
-#include "checkers/engines/intervals/rung.hpp"
-#include "checkers/engines/intervals/subject.hpp"
-#include "domains/intervals/valuation.hpp"
+#include "checkers/engines/intervals/tuning.hpp"
+#include "checkers/portfolio/result_store.hpp"
+#include "domains/abstract/abstract_state.hpp"
 
 namespace brainscan::checkers::intervals {
 
 /// What the parts of one search share.
-struct Context {
-  Board& board;
-  Subject& subject;
+struct Context : domains::StateSpace {
+  ResultStore& store;
+  const Tuning& tuning;
   Rung rung;
-  domains::Arena arena{rung.is_relational};
-  Trail trail;
   /// Some runs have not been followed, so the search proves nothing. This is why.
   std::string_view omission;
 
-  [[nodiscard]] bool has_given_up() const { return !omission.empty() || board.should_stop(); }
+  [[nodiscard]] bool has_given_up() const { return !omission.empty() || store.should_stop(); }
+};
+
+/// An abstract state on a worklist, with how the search got there.
+struct WorkItem : domains::AbstractState {
+  /// The edge that it arrived by.
+  ir::LocationId came_from = ir::no_id;
+  bool has_called = false;
+  bool has_jumped = false;  ///< By a return or to a computed target.
+  /// The executor sets these two, and the search clears them.
+  bool has_forked = false;
+  bool has_read = false;
+  /// The edges that it may take before the search looks at it again.
+  std::uint64_t fuel = 0;
+  /// How often it has used up its fuel since it last read.
+  unsigned stretches = 0;
+  /// The size of its memory when that was last measured.
+  std::size_t bytes = 0;
+
+  /// For a state that stands for more runs, or for a share of them.
+  void become(AbstractState state) {
+    static_cast<AbstractState&>(*this) = std::move(state);
+    has_forked = true;
+  }
 };
 
 }  // namespace brainscan::checkers::intervals

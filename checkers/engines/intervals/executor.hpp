@@ -2,14 +2,15 @@
 
 #include "checkers/engines/intervals/alarms.hpp"
 #include "checkers/stepper/stepper.hpp"
-#include "domains/intervals/interval_domain.hpp"
+#include "domains/abstract/shadows.hpp"
 
 namespace brainscan::checkers::intervals {
 
-/// Runs paths on the stepper, and gives meaning to its stops: sites, guards and targets narrow, and reads make leaves.
+/// The transfer function of abstract states. It runs them on the stepper, and gives meaning to its stops: sites, guards
+/// and targets narrow, and reads make leaves.
 class Executor {
  public:
-  /// Where a path stops, besides after a fork or a read and when its fuel is used up.
+  /// Where a state stops, besides after a fork or a read and when its fuel is used up.
   struct Pauses {
     const std::uint8_t* locations = nullptr;
     bool calls = false;
@@ -18,32 +19,32 @@ class Executor {
   /// Both must outlive it. Without `alarms`, checks only end runs.
   Executor(Context& context, Alarms* alarms);
 
-  [[nodiscard]] Path initial_path();
+  [[nodiscard]] WorkItem initial_item();
 
-  /// Runs `path` to its next stop, and gives the paths that arrive. Those in which a guard has pinned a value come
+  /// Runs `item` to its next stop, and gives the items that arrive. Those in which a guard has pinned a value come
   /// last.
-  [[nodiscard]] std::vector<Path> advance(Path path, Pauses pauses);
+  [[nodiscard]] std::vector<WorkItem> advance(WorkItem item, Pauses pauses);
 
  private:
-  domains::Value free_value(Path& path, ir::VariableId variable);
-  void start(Path& path, Pauses pauses);
-  bool goes_on(Stop stop, const Path& path);
-  bool pass_site(const Path& path);
+  domains::Value free_value(WorkItem& item, ir::VariableId variable);
+  void start(WorkItem& item, Pauses pauses);
+  bool goes_on(Stop stop, const WorkItem& item);
+  bool pass_site(const WorkItem& item);
   [[nodiscard]] std::vector<NamedSet> sets_behind(ir::Term failure);
-  void fork(Path path);
-  void finish_edge(Path path, Stop stop);
-  void read(Path path, std::span<const ir::VariableId> results);
-  void havoc(Path& path, std::span<const ir::VariableId> results);
-  void jump(Path path);
-  void note_stray(Path& path, bool is_target_certain);
-  void arrive(Path path, bool is_target_certain);
+  void fork(WorkItem item);
+  void finish_edge(WorkItem item, Stop stop);
+  void read(WorkItem item, std::span<const ir::VariableId> results);
+  void havoc(WorkItem& item, std::span<const ir::VariableId> results);
+  void jump(WorkItem item);
+  void note_stray(WorkItem& item, bool is_target_certain);
+  void arrive(WorkItem item, bool is_target_certain);
 
   Context& context_;
   Alarms* alarms_;
-  domains::IntervalDomain domain_;
+  domains::AbstractShadows domain_;
   domains::Valuation& valuation_ = domain_.valuation;
-  Stepper<domains::IntervalDomain> stepper_;
-  std::vector<Path> arrivals_;
+  Stepper<domains::AbstractShadows> stepper_;
+  std::vector<WorkItem> arrivals_;
   std::vector<ir::LocationId> calls_at_start_;
 };
 

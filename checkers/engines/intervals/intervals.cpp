@@ -1,157 +1,190 @@
 #include "checkers/engines/intervals/intervals.hpp"
 
-#include "checkers/engines/intervals/explorer.hpp"
-#include "checkers/engines/intervals/ladder.hpp"
+#include <deque>
+
+#include "checkers/engines/intervals/search.hpp"
 
 namespace brainscan::checkers {
 namespace intervals {
 namespace {
 
-constexpr std::uint64_t most_work_on_hardware = 30'000;
-
-struct Outcome {
-  /// Every run has been followed.
-  bool is_complete = false;
-  /// More work would change nothing.
-  bool is_final = false;
-  bool has_widened = false;
+/// A search to be made.
+struct Task {
+  Rung rung;
+  /// It finds invariants for the user, and judges no check.
+  bool describes = false;
+  /// It repeats the search before it, and widens no further than the sets that arrived there. That is narrowing.
+  bool narrows = false;
 };
 
-class Climb {
- public:
-  Climb(Board& board, std::uint64_t most_work) : board_(board), options_(board.options()), most_work_(most_work) {}
+/// The program as the front end made it. Invariants are found there, since the passes skip locations and whole rounds.
+struct PlainProgram {
+  explicit PlainProgram(const ResultStore& store)
+      : program(ir::optimise(store.plain(), {.rewrite = false, .trust_returns = store.program().trusts_returns})) {
+    for (std::size_t id = 0; id < observed.size(); ++id)
+      observed[id] |= program.system.locations[id].is_shown ? 1U : 0U;
+  }
 
-  void run() {
-    const std::optional pinned =
-        options_.precision ? std::optional{std::min(*options_.precision, highest_rung)} : std::nullopt;
+  ir::Program program;
+  domains::ProgramInfo info{program};
+  std::vector<std::uint8_t> observed = info.meeting_points;
+};
+
+class IntervalEngine : public EngineBase {
+ public:
+  IntervalEngine(ResultStore& store, const Tuning& tuning)
+      : store_(store),
+        options_(store.options()),
+        domain_(options_.domain != nullptr ? *options_.domain : domains::abstractions().back()),
+        tuning_(tuning) {
+    // The higher rungs keep unions of states, which would hide what a domain without relations cannot express.
+    if (domain_.relations == domains::Relations::none) pinned_ = 0;
+    if (options_.precision) pinned_ = std::min(*options_.precision, highest_rung);
     // Invariants come first, so that there are some even if time runs out.
-    const unsigned first_described = pinned.value_or(1);
-    const bool has_invariants = options_.wants_invariants && find_invariants(first_described);
-    if (board_.open_checks() != 0) climb(pinned);
-    if (!options_.wants_invariants || pinned || board_.should_stop()) return;
-    if (highest_proof_ > first_described || !has_invariants)
-      find_invariants(has_invariants ? highest_proof_ : highest_rung);
+    if (options_.wants_invariants) add_description(pinned_.value_or(1));
+    const bool is_hardware = store.program().is_hardware_model;
+    for (const Rung& rung :
+         ladder(pinned_, std::min(tuning.most_work, is_hardware ? tuning.most_work_on_hardware : tuning.most_work)))
+      tasks_.push_back({rung});
+  }
+
+  Progress work(const Slice& slice) override {
+    do {
+      if (!search_ && !start_search()) return Progress::finished;
+      if (!search_->step()) end_search();
+    } while (!slice.is_over());
+    return Progress::more_to_do;
+  }
+
+  void wrap_up() override {
+    if (searches_ == 0) return;
+    store_.count("interval searches", searches_);
+    store_.count("interval work", work_ + (search_ ? search_->context().arena.work : 0));
   }
 
  private:
-  [[nodiscard]] bool is_done() const { return board_.should_stop() || board_.open_checks() == 0; }
-
-  void climb(std::optional<unsigned> pinned) {
-    Subject subject(board_.program());
-    // Hardware has no branches to follow and no inputs to split, so the long searches would only be in the way.
-    const std::uint64_t most_work =
-        ir::has_free_values(subject.system) ? std::min(most_work_, most_work_on_hardware) : most_work_;
-    std::array<bool, highest_rung + 1> is_exhausted{};
-    for (const Rung& rung : ladder(pinned, most_work)) {
-      if (is_done()) return;
-      if (is_exhausted[rung.number]) continue;
-      is_exhausted[rung.number] =
-          rung.number <= 1 ? judge_and_narrow(subject, rung) : judge(subject, rung, {}).is_final;
-    }
-    if (!is_done())
-      board_.post_reason(Engine::intervals,
-                         std::string(omission_.empty() ? "the interval search used up its budget" : omission_));
+  void add_description(unsigned rung) {
+    described_rung_ = rung;
+    tasks_.push_back({finishing_rung(rung, std::min(tuning_.work_for_invariants, tuning_.most_work)), true});
   }
 
-  /// Gives whether the rung has done all that it can.
-  bool judge_and_narrow(Subject& subject, const Rung& rung) {
-    for (int pass = 0; pass < 2 && !is_done(); ++pass) {
-      Observations observations;
-      const Outcome outcome = judge(subject, rung, {.observations = &observations});
-      if (!outcome.is_complete || is_done()) return false;
-      const bool has_readers = options_.engine != Engine::intervals && !options_.wants_invariants;
-      if (has_readers) board_.post_invariants(observations.invariants(subject));
-      limits_ = std::move(observations);
-      if (!outcome.has_widened || !outcome.is_final) break;
+  /// Gives false if nothing is left to do.
+  bool start_search() {
+    const auto is_pointless = [&](const Task& task) {
+      return !task.describes && (store_.open_checks() == 0 || is_exhausted_[task.rung.number]);
+    };
+    while (!tasks_.empty() && is_pointless(tasks_.front())) tasks_.pop_front();
+    if (tasks_.empty() && options_.wants_invariants && !pinned_) {
+      const unsigned best = has_invariants_ ? highest_proof_ : highest_rung;
+      if (best > described_rung_) add_description(best);
     }
+    if (tasks_.empty()) {
+      if (store_.open_checks() != 0)
+        store_.post_reason(Engine::intervals,
+                           std::string(omission_.empty() ? "the interval search used up its budget" : omission_));
+      return false;
+    }
+    task_ = tasks_.front();
+    tasks_.pop_front();
+    observations_ = {};
+    Observers observers{.limits = &limits_};
+    if (task_.describes) {
+      if (!plain_) plain_.emplace(store_);
+      observers = {&observations_, &plain_->observed, task_.narrows ? &described_ : nullptr,
+                   searches_ == 0 ? tuning_.most_iterations : 0};
+    } else {
+      if (!optimised_) optimised_.emplace(store_.program());
+      if (task_.rung.number <= 1) observers.observations = &observations_;
+    }
+    domains::Arena arena(domain_, std::min(domain_.relations, task_.rung.relations));
+    search_.emplace(
+        Context{{task_.describes ? plain_->info : *optimised_, std::move(arena)}, store_, tuning_, task_.rung},
+        observers, !task_.describes, experience_);
+    ++searches_;
     return true;
   }
 
-  Outcome judge(Subject& subject, const Rung& rung, Duties duties) {
-    Context context{board_, subject, rung};
-    Alarms alarms(context, candidates_);
-    duties.limits = &limits_;
-    Outcome outcome = search(context, &alarms, duties);
-    for (ir::CheckId check = 0; check < subject.system.checks.size(); ++check) {
-      if (!board_.is_open(check)) continue;
-      if (alarms.alarm(check)) {
-        board_.post_alarm(check, *alarms.alarm(check), rung.number);
-        // Splitting gets further with more work.
-        if (rung.strategy != Rung::Strategy::fixed_point) outcome.is_final = false;
-      } else if (outcome.is_complete) {
-        board_.post_safe(Engine::intervals, check, rung.number);
+  void end_search() {
+    if (task_.describes) {
+      post_description();
+    } else {
+      post_verdicts();
+    }
+    if (task_.rung.number == 0) omission_ = search_->context().omission;
+    work_ += search_->context().arena.work;
+    search_.reset();
+  }
+
+  void post_description() {
+    if (!search_->is_complete()) return;
+    std::vector<Invariant> invariants = observations_.invariants(plain_->info);
+    std::erase_if(invariants, [&](const Invariant& at) {
+      return !at.is_loop_head && !store_.plain().locations[at.location].is_shown;
+    });
+    store_.post_invariants(std::move(invariants));
+    has_invariants_ = true;
+    described_ = std::move(observations_);
+    if (search_->has_widened() && !task_.narrows) tasks_.push_front({task_.rung, true, true});
+  }
+
+  void post_verdicts() {
+    const Rung& rung = task_.rung;
+    bool has_alarms = false;
+    for (ir::CheckId check = 0; check < store_.plain().checks.size(); ++check) {
+      if (!store_.is_open(check)) continue;
+      if (const Alarm* alarm = search_->alarm(check)) {
+        store_.post_alarm(check, *alarm, rung.number);
+        has_alarms = true;
+      } else if (search_->is_complete()) {
+        store_.post_safe(Engine::intervals, check, rung.number);
         highest_proof_ = std::max(highest_proof_, rung.number);
       }
     }
-    return outcome;
+    if (rung.number > 1) {
+      // Where no states are joined, more work still splits more alarms away.
+      is_exhausted_[rung.number] = search_->is_final() && (rung.strategy == Rung::Strategy::fixed_point || !has_alarms);
+    } else if (search_->is_complete() && store_.open_checks() != 0) {
+      if (options_.engine != Engine::intervals && !options_.wants_invariants)
+        store_.post_invariants(observations_.invariants(*optimised_));
+      limits_ = std::move(observations_);
+      const bool narrows = search_->has_widened() && search_->is_final() && !task_.narrows;
+      if (narrows) tasks_.push_front({rung, false, true});
+      is_exhausted_[rung.number] = !narrows;
+    }
   }
 
-  /// On the system as the front end made it: the passes skip locations, and whole rounds of loops.
-  bool find_invariants(unsigned number) {
-    const ir::Program program =
-        ir::optimise(board_.plain(), {.rewrite = false, .trust_returns = board_.program().trusts_returns});
-    Subject subject(program);
-    std::vector<std::uint8_t> observed = subject.meeting_points;
-    for (std::size_t id = 0; id < observed.size(); ++id)
-      observed[id] |= program.system.locations[id].is_shown ? 1U : 0U;
-    const Rung rung = describing_rung(number, most_work_);
-    Observations limits;
-    for (int pass = 0; pass < 2; ++pass) {
-      Context context{board_, subject, rung};
-      Observations observations;
-      const bool posts_iterations = !std::exchange(has_posted_iterations_, true);
-      const Outcome outcome = search(context, nullptr, {&observations, &observed, &limits, posts_iterations});
-      if (!outcome.is_complete) return pass > 0;
-      std::vector<Invariant> invariants = observations.invariants(subject);
-      std::erase_if(invariants, [&](const Invariant& at) {
-        return !at.is_loop_head && !program.system.locations[at.location].is_shown;
-      });
-      board_.post_invariants(std::move(invariants));
-      if (!outcome.has_widened) break;
-      limits = std::move(observations);
-    }
-    return true;
-  }
-
-  Outcome search(Context& context, Alarms* alarms, Duties duties) {
-    Executor executor(context, alarms);
-    std::vector<Path> paths{executor.initial_path()};
-    Outcome outcome{.is_final = true};
-    if (context.rung.strategy != Rung::Strategy::fixed_point) {
-      paths = Explorer(context, executor, duties).run(std::move(paths.front()));
-      outcome.is_final = paths.empty();
-      // What is left is widened like any loop.
-      context.rung.work = std::max(context.rung.work, std::uint64_t{100'000});
-    }
-    if (!paths.empty() &&
-        (context.rung.strategy == Rung::Strategy::fixed_point || context.rung.overrun == Rung::Overrun::finish)) {
-      FixedPoint fixed_point(context, executor, alarms, duties, period_);
-      fixed_point.run(std::exchange(paths, {}));
-      outcome.is_final = outcome.is_final && !fixed_point.has_used_its_budget();
-      outcome.has_widened = fixed_point.has_widened();
-      period_ = fixed_point.period();
-    }
-    outcome.is_complete = paths.empty() && !context.has_given_up();
-    if (context.rung.number == 0) omission_ = context.omission;
-    board_.count("interval searches", 1);
-    board_.count("interval work", context.arena.work);
-    return outcome;
-  }
-
-  Board& board_;
+  ResultStore& store_;
   const Options& options_;
-  std::uint64_t most_work_;
-  Candidates candidates_;
-  Observations limits_;
-  ir::Word period_ = 0;
+  const domains::Abstraction& domain_;
+  Tuning tuning_;
+  std::optional<unsigned> pinned_;
+  std::optional<domains::ProgramInfo> optimised_;
+  std::optional<PlainProgram> plain_;
+
+  std::deque<Task> tasks_;
+  Task task_;
+  Search::Experience experience_;
+  /// Those of the search under way, and of the last complete ones that judged and that described.
+  Observations observations_, limits_, described_;
+  std::optional<Search> search_;
+
+  /// For each rung, whether it has done all that it can.
+  std::array<bool, highest_rung + 1> is_exhausted_{};
   unsigned highest_proof_ = 0;
-  bool has_posted_iterations_ = false;
+  unsigned described_rung_ = 0;
+  bool has_invariants_ = false;
   std::string_view omission_;
+  std::uint64_t searches_ = 0;
+  std::uint64_t work_ = 0;
 };
 
 }  // namespace
 }  // namespace intervals
 
-void run_intervals(Board& board, std::uint64_t most_work) { intervals::Climb(board, most_work).run(); }
+std::unique_ptr<EngineBase> make_intervals(ResultStore& store) { return make_tuned_intervals(store, {}); }
+
+std::unique_ptr<EngineBase> make_tuned_intervals(ResultStore& store, const intervals::Tuning& tuning) {
+  return std::make_unique<intervals::IntervalEngine>(store, tuning);
+}
 
 }  // namespace brainscan::checkers

@@ -1,15 +1,13 @@
 #pragma once
 
-#include "checkers/board.hpp"
+#include "checkers/engines/engine.hpp"
+#include "checkers/engines/intervals/tuning.hpp"
+#include "checkers/portfolio/result_store.hpp"
 
 namespace brainscan::checkers {
 
-/// The greatest `Options::precision` that makes a difference.
-inline constexpr unsigned highest_rung = 4;
-
 /// The interval engine: abstract interpretation on a ladder of precision. It asks no solver, and ends by itself.
-/// Above the two lowest rungs, no search gets a budget of more than `most_work`, of which a million takes about 50 ms.
-/// Throws UnexpectedJump.
-void run_intervals(Board& board, std::uint64_t most_work = ~std::uint64_t{0});
+[[nodiscard]] std::unique_ptr<EngineBase> make_intervals(ResultStore& store);
+[[nodiscard]] std::unique_ptr<EngineBase> make_tuned_intervals(ResultStore& store, const intervals::Tuning& tuning);
 
 }  // namespace brainscan::checkers

@@ -1,8 +1,8 @@
 #include "checkers/stepper/stepper_impl.hpp"
-#include "domains/intervals/interval_domain.hpp"
+#include "domains/abstract/shadows.hpp"
 
 namespace brainscan::checkers {
 
-template class Stepper<domains::IntervalDomain>;
+template class Stepper<domains::AbstractShadows>;
 
 }  // namespace brainscan::checkers

@@ -1,5 +1,6 @@
 #include "checkers/engines/symbolic/tables.hpp"
 
+#include "domains/columns.hpp"
 #include "ir/walk.hpp"
 
 namespace brainscan::checkers {
@@ -13,13 +14,6 @@ namespace {
 constexpr Term several{~std::uint32_t{0}};
 constexpr ir::Width atom_width = 8;
 constexpr std::size_t most_tables = 40'000;
-
-template <Op Operator, std::size_t Size>
-void compute(ir::Operation operation, std::array<Word, Size>& result, const Word* __restrict a,
-             const Word* __restrict b, const Word* __restrict c) {
-  operation.op = Operator;
-  for (std::size_t lane = 0; lane < Size; ++lane) result[lane] = ir::apply(operation, a[lane], b[lane], c[lane]);
-}
 
 }  // namespace
 
@@ -82,8 +76,7 @@ void Tables::fill_table(Term term) {
     if (terms_.is_constant(operand)) constants[index].fill(terms_[operand].value);
     operands[index] = terms_.is_constant(operand) ? constants[index].data() : table_of_[operand.id]->data();
   }
-  ir::with_fixed_op(
-      node.op, [&](auto op) { compute<op()>(terms_.operation(term), table, operands[0], operands[1], operands[2]); });
+  domains::apply_to_columns(terms_.operation(term), std::span(table), operands[0], operands[1], operands[2]);
 }
 
 Tables::Lanes Tables::lanes_where(Term condition) {
