@@ -7,6 +7,7 @@
 #include "cli/progress.hpp"
 #include "cli/status.hpp"
 #include "cli/terminal.hpp"
+#include "cli/transcript.hpp"
 #include "cli/width.hpp"
 #include "reports/escape.hpp"
 #include "reports/format.hpp"
@@ -73,7 +74,7 @@ Examination::Examination(const Invocation& invocation)
       is_comparison_(invocation.command == Command::compare),
       program_(invocation) {
   const Clock::time_point start = Clock::now();
-  system_ = std::make_shared<const ir::System>(program_.lower());
+  system_ = std::make_shared<const ir::System>(program_.lower_for_engines());
   if (format_ == Format::witness && system_->origin->language != "btor2") {
     refuse("only a BTOR2 model has witnesses", "export --to btor2 makes one from a program");
   }
@@ -89,8 +90,8 @@ Examination::Examination(const Invocation& invocation)
              .lists_all = invocation.lists_all};
   report_.single_steps = [this]() -> const ir::System& {
     if (!single_steps_) {
-      single_steps_ =
-          takes_single_steps(*system_) ? system_ : std::make_shared<const ir::System>(program_.lower_to_single_steps());
+      const bool is_same = !system_->origin->has_coded_input && takes_single_steps(*system_);
+      single_steps_ = is_same ? system_ : std::make_shared<const ir::System>(program_.lower_to_single_steps());
     }
     return *single_steps_;
   };
@@ -100,6 +101,7 @@ Examination::Examination(const Invocation& invocation)
   const NarrowReading narrow(invocation, program_, *system_);
   run_engines(invocation, start);
   narrow.confirm(report_);
+  if (system_->origin->has_coded_input) transcribe_inputs(report_, program_);
   if (report_.results.size() > 1) reports::require_agreement(report_);
 }
 

@@ -63,7 +63,8 @@ std::string Program::name() const {
   return names;
 }
 
-ir::System Program::lower(bool single_steps) {
+ir::System Program::lower(bool single_steps, frontends::Numerals numerals) {
+  source_.numerals = numerals;
   source_.single_steps = single_steps;
   try {
     return front_end_->lower(source_);

@@ -22,9 +22,11 @@ class Program {
   /// These throw a located Refusal.
   [[nodiscard]] ir::System lower() { return lower(false); }
   [[nodiscard]] ir::System lower_to_single_steps() { return lower(true); }
+  [[nodiscard]] ir::System lower_for_engines() { return lower(false, frontends::Numerals::coded); }
+  [[nodiscard]] ir::System lower_to_transcribe() { return lower(false, frontends::Numerals::transcribed); }
 
  private:
-  ir::System lower(bool single_steps);
+  ir::System lower(bool single_steps, frontends::Numerals numerals = frontends::Numerals::spelled);
 
   frontends::Source source_;
   const frontends::FrontEnd* front_end_ = nullptr;

@@ -13,7 +13,7 @@ using checkers::Verdict;
 NarrowReading::NarrowReading(const Invocation& invocation, const Program& program, const ir::System& wide)
     : stops_at_first_(invocation.checking.stop_at_first || invocation.command == Command::classic) {
   if (!frontends::riscu::is_width_open(*wide.origin)) return;
-  const ir::System system = program.with_bits(32).lower();
+  const ir::System system = program.with_bits(32).lower_for_engines();
   checkers::Options options = invocation.checking;
   options.timeout /= 2.0 * static_cast<double>(invocation.engines.size());
   options.interrupted = catch_interruptions();

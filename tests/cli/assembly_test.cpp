@@ -52,6 +52,18 @@ BOOST_AUTO_TEST_CASE(a_live_run_stops_at_a_line_that_is_no_number) {
   BOOST_TEST(has(ran.err, "average.s:12:9: invalid-input"));
 }
 
+BOOST_AUTO_TEST_CASE(a_finding_gives_the_text_to_type) {
+  write("p.s", R"(li a7, 12; ecall; li t0, 'q'; bne a0, t0, end
+                  li a7, 5; ecall; li t0, -1234567; bne a0, t0, end
+                  li a7, 5; ecall; addi a0, a0, -42; div a0, a0, a0
+                  end:)");
+  const Ran ran = sh("brainscan check p.s");
+  BOOST_TEST(has(ran.out, R"("q\n-1234567\n42\n")"));
+  BOOST_TEST(has(sh(R"(printf 'q\n-1234567\n42\n' | brainscan run p.s)").err, "division-by-zero"));
+  // With a given length, the input is the text itself.
+  BOOST_TEST(sh("brainscan check samples/riscu/average.s --input-bytes 1").status == 1);
+}
+
 BOOST_AUTO_TEST_CASE(files_are_joined_and_included) {
   write("a.s", ".include \"m.inc\"\n_start: call f; leave\n");
   write("m.inc", ".macro leave\nli a7, 93; ecall\n.endm\n");

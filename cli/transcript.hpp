@@ -1,0 +1,12 @@
+#pragma once
+
+#include "cli/program.hpp"
+#include "reports/report.hpp"
+
+namespace brainscan::cli {
+
+/// For a report on a system that `has_coded_input`: gives each finding the text that a user would type instead, and
+/// confirms that on the program as it runs. Throws checkers::InternalError.
+void transcribe_inputs(reports::Report& report, Program& program);
+
+}  // namespace brainscan::cli
