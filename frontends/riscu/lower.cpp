@@ -68,7 +68,7 @@ class Lowering {
       const Line& line = listing_.lines()[at];
       if (at == finish_) continue;
       switch (line.instruction.action()) {
-        case Action::trap: add_trap(at, line); break;
+        case Action::trap: add_illegal(at, ir::Terms::yes); break;
         case Action::system_call: kernel_.add_ecall(at, line.next, calls_[at]); break;
         case Action::branch: add_branch(at, line); break;
         case Action::jump:
@@ -107,13 +107,6 @@ class Lowering {
         system_.out_of_memory = system_.add_check({"out-of-memory", line.position});
       system_.add_site(at, system_.out_of_memory, overflows);
     }
-  }
-
-  /// To a simulator, `ebreak` is a breakpoint, from which the run goes on.
-  void add_trap(LocationId at, const Line& line) {
-    const Opcode* const opcode = line.instruction.opcode;
-    const bool pauses = machine_.platform().is_simulator() && opcode != nullptr && opcode->name == "ebreak";
-    add_illegal(at, pauses ? add_step(at, {.target = line.next}) : ir::Terms::yes);
   }
 
   void add_straight(LocationId at, const Line& line) {

@@ -60,6 +60,10 @@ BOOST_AUTO_TEST_CASE(rars_with_64_bits_aligns_to_words_and_prints_them) {
   BOOST_TEST(outcome.output == "75-1");
 }
 
+BOOST_AUTO_TEST_CASE(a_run_goes_on_after_a_breakpoint) {
+  BOOST_TEST(on("rars", "li a0, 1; li a7, 93; ebreak; ecall").fault == nonzero_exit);
+}
+
 BOOST_AUTO_TEST_CASE(where_a_run_starts) {
   const std::string one = "li a0, 1; li a7, 1; ecall\n", two = "li a0, 2; li a7, 1; ecall\n";
   BOOST_TEST(on("rars", ".globl main\n" + one + "main: " + two).output == "12");

@@ -181,6 +181,8 @@ class Assembler {
   }
 
   void emit(Token name, Instruction instruction) {
+    // To a simulator it is a breakpoint, from which the run goes on.
+    if (name == "ebreak" && pass_.platform().is_simulator()) name = "addi";
     instruction.opcode = opcode_named(name, pass_.width());
     if (instruction.opcode == nullptr) fail_unknown(name);
     const std::optional<std::uint32_t> bits = encode(instruction, pass_.width());

@@ -40,6 +40,9 @@ void enter_standard(Pass& pass, Operands operands) {
 void enter_named(Pass& pass, Operands operands) {
   if (operands[0].empty()) pass.fail({}, "expected the section's name");
   const std::string_view name = operands[0].size() == 1 ? without_quotes(operands[0][0]) : text_of(operands[0]);
+  if (name.starts_with(".init_array") || name.starts_with(".fini_array")) {
+    pass.warn({}, "no C library is linked, so nothing calls the constructors or destructors that are listed here");
+  }
   // Only `.pushsection` may have a subsection before the flags.
   const bool has_subsection = operands.size() > 1 && !operands[1].empty() && !is_string(operands[1][0]);
   const std::size_t flags = has_subsection ? 2 : 1;
