@@ -61,7 +61,7 @@ class Batch {
                               entries_.size(), unsafe_));
       if (!running_.empty()) wait_for_one();
       // Reports keep the programs' order, whichever ends first.
-      for (; auto next = ready_.extract(written_); ++written_) collection_->add(std::move(next.mapped()));
+      for (; auto next = ready_.extract(written_); ++written_) collection_->add(next.mapped());
     }
     collection_->close(seconds_since(start_));
     return status_;

@@ -56,14 +56,14 @@ Collection::Collection(const Invocation& invocation)
       file_(main_file(invocation)),
       output_(file_, invocation) {}
 
-void Collection::add(Examined examined) {
-  auto& [outcome, report, messages] = examined;
+void Collection::add(const Examined& examined) {
+  const auto& [outcome, report, messages] = examined;
   if (!messages.empty()) tell(messages);
   if (format_ == Format::text && !report.empty()) output_.write(report + '\n');
   if (format_ == Format::json) output_.write(report.empty() ? reports::failure_to_json(outcome) : report);
   if (format_ == Format::sarif) logs_.push_back(report.empty() ? reports::failure_to_sarif(outcome) : report);
   if (format_ == Format::html) add_page(examined);
-  outcomes_.push_back(std::move(outcome));
+  outcomes_.push_back(outcome);
 }
 
 void Collection::add_page(const Examined& examined) {

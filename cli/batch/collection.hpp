@@ -22,7 +22,7 @@ class Collection {
   explicit Collection(const Invocation& invocation);
 
   [[nodiscard]] reports::Palette palette() const { return output_.palette(); }
-  void add(Examined examined);
+  void add(const Examined& examined);
   /// Adds the table, which goes to standard error unless the format is text.
   void close(double seconds);
 

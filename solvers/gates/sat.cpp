@@ -8,10 +8,12 @@ namespace brainscan::solvers {
 
 namespace {
 
-constexpr std::array<std::pair<const char*, int>, 10> options{{
+constexpr std::array<std::pair<const char*, int>, 11> options{{
     {"quiet", 1},
     // Profiling reads the process's clock, a system call, several times in each query.
     {"profile", 0},
+    // With this, CaDiCaL 2.2 and later add variables of their own, whose numbers the encoder would use again.
+    {"factor", 0},
     // Zeros make for short inputs and quiet circuits.
     {"phase", 0},
     // On circuits, these cost more than they save.
