@@ -17,7 +17,10 @@ Integer unsigned_value(const Bits& bits) {
 }
 
 Integer signed_value(const Bits& bits) {
-  return bits.front() == '1' ? unsigned_value(bits) - (Integer{1} << bits.size()) : unsigned_value(bits);
+  // Set, not shifted: gcc 14 wrongly warns of an overflow within Boost's shift.
+  Integer modulus = 0;
+  if (bits.front() == '1') bit_set(modulus, static_cast<unsigned>(bits.size()));
+  return unsigned_value(bits) - modulus;
 }
 
 /// Two's complement, cut to `width`.
