@@ -19,8 +19,9 @@ NarrowReading::NarrowReading(const Invocation& invocation, const Program& progra
   options.interrupted = catch_interruptions();
   options.stop_at_first = options.wants_invariants = false;
   reports::Report report{.system = &system};
-  for (const checkers::Engine engine : invocation.engines) {
+  for (const auto& [engine, domain] : invocation.engines) {
     options.engine = engine;
+    options.domain = domain != nullptr ? domain : invocation.checking.domain;
     report.results.push_back(checkers::check(system, options));
   }
   verdicts_ = verdicts_in(report);
