@@ -32,19 +32,23 @@ void rewrite(System& system, const Flow& flow, bool trusts_returns, const std::f
   fusion.fuse_all();
   // A dead assignment would keep its loop from closing.
   drop_dead_assignments(system, Liveness{system, flow, trusts_returns});
+  poll();
   if (close_loops(system, flow, fusion)) fusion.fuse_all();
 }
 
 }  // namespace
 
 Program optimise(System system, const PassOptions& options) {
+  options.poll();
   Flow flow{system};
+  options.poll();
   const bool trusts_returns = options.trust_returns && !has_other_computed_jumps(system, flow);
   const bool is_hardware = is_hardware_model(system);
   if (options.rewrite) {
     if (is_hardware) mark_program_counters(system);
     rewrite(system, flow, trusts_returns, options.poll);
     flow = Flow{system};
+    options.poll();
   }
   Liveness liveness{system, flow, trusts_returns};
   if (options.rewrite) drop_dead_assignments(system, liveness);

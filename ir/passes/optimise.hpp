@@ -11,7 +11,7 @@ struct PassOptions {
   /// Lets liveness assume that each computed target is a place where a call resumes. An engine that finds a run for
   /// which that is false must start again without it.
   bool trust_returns = true;
-  /// Called every few milliseconds on a large system. It may throw to end the work.
+  /// Called between the passes, and often within the longest. It may throw to end the work.
   std::function<void()> poll = [] {};
 };
 
