@@ -59,6 +59,15 @@ BOOST_AUTO_TEST_CASE(a_graphviz_that_hangs_or_fails_costs_only_the_picture) {
   }
 }
 
+BOOST_AUTO_TEST_CASE(sets_and_a_plot_do_not_use_up_the_limits_after_a_quick_proof) {
+  // The time limit is longer than the shell lets a script run.
+  for (const auto& [options, part] : {std::pair{"--format html", "\"growth\":[{"}, {"--invariants", "cursor"}}) {
+    const Ran ran = sh(std::string("brainscan check '+[>+]!' --timeout 1000 ") + options);
+    BOOST_TEST(ran.status == 0);
+    BOOST_TEST(has(ran.out, part));
+  }
+}
+
 BOOST_AUTO_TEST_CASE(of_a_large_graph_it_draws_the_end_of_the_path) {
   std::string loops;
   for (int loop = 0; loop < 200; ++loop) loops += "+[-]";
