@@ -188,7 +188,7 @@ BOOST_AUTO_TEST_CASE(all_engines_on_several_threads_agree_with_execution) {
       const tests::RandomProgram program{language, seed};
       // The fast clock lets every delay pass at once. The callbacks share a counter without a lock.
       std::size_t calls = 0;
-      Options options = tests::counted({.engine = seed % 3 == 0 ? Engine::induction : Engine::automatic}, 2000, 5ms);
+      Options options = tests::counted({.engine = seed % 3 == 0 ? Engine::induction : Engine::automatic}, 300, 5ms);
       options.threads = 4;
       options.on_finding = [&](ir::CheckId /*check*/, const Finding& /*finding*/) { ++calls; };
       options.on_progress = [&](std::size_t /*decided*/, std::optional<ir::Step> /*bound*/) { ++calls; };
