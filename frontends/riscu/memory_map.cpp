@@ -15,7 +15,7 @@ void extend(std::vector<Range>& ranges, const Segment& segment) {
 std::vector<Range> segments_of_rars(ir::Width width) {
   constexpr Word devices = 0xFFFF0000, device_bytes = 0xFFFC;
   const Word first_device = static_cast<Word>(ir::as_signed(devices, 32)) & ir::all_ones(width);
-  return {{0x10000000, 0x10400000}, {0x7FC00000, 0x80000000}, {first_device, first_device + device_bytes}};
+  return {rars_data, {0x7FC00000, 0x80000000}, {first_device, first_device + device_bytes}};
 }
 
 }  // namespace

@@ -12,6 +12,9 @@ struct Range {
   [[nodiscard]] bool holds(ir::Word address) const { return address - begin < end - begin; }
 };
 
+/// Where RARS keeps the data and the heap.
+inline constexpr Range rars_data{0x10000000, 0x10400000};
+
 /// The parts of memory that stay where they are.
 ///
 /// - On Linux, they are the image. Above it are the heap up to the break, a gap, and the stack from `sp` up to 4 GiB.

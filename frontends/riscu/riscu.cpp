@@ -11,7 +11,7 @@
 namespace brainscan::frontends::riscu {
 namespace {
 
-constexpr std::string_view open_width = "the file does not show its width, and is read with 64 bits";
+constexpr std::string_view open_width = "the file does not show its width";
 
 bool recognises(const ir::SourceFile& file) { return is_elf(file.bytes) || has_extension(file, {".s", ".asm"}); }
 
@@ -30,6 +30,8 @@ Image executable_in(const Source& source) {
 Image assembly_in(const Source& source, ir::Origin& origin) {
   Reading reading = read_assembly(source, origin);
   origin.warnings = std::move(reading.program.warnings);
+  const Image& image = reading.program.image;
+  origin.assumptions.push_back(fmt::format("the machine is {}, with {} bits", image.platform->name, image.width));
   if (reading.is_width_open) origin.assumptions.emplace_back(open_width);
   return std::move(reading.program.image);
 }

@@ -14,6 +14,7 @@ BOOST_AUTO_TEST_CASE(a_verdict_that_depends_on_the_width_needs_it) {
   const Ran narrow = sh("brainscan check p.s --bits 32 --machine linux");
   BOOST_TEST(narrow.status == 1);
   BOOST_TEST(has(narrow.out, "brainscan run p.s --bits 32 --machine linux --input"));
+  BOOST_TEST(has(narrow.out, "the machine is linux, with 32 bits"));
   write("q.s", "li t0, 1\ndivu t0, t0, t0\nli a7, 93\necall\n");
   BOOST_TEST(sh("brainscan check q.s").status == 0);
 }

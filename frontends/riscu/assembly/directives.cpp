@@ -6,6 +6,7 @@
 #include <bit>
 
 #include "frontends/riscu/assembly/expression.hpp"
+#include "frontends/riscu/memory_map.hpp"
 
 namespace brainscan::frontends::riscu {
 namespace {
@@ -68,8 +69,7 @@ void reserve_common(Pass& pass, Operands operands) {
 void declare_external(Pass& pass, Operands operands) {
   if (operands.size() != 2 || operands[1].empty() || is_symbol(operands[1][0])) return;
   pass.note_habit_of(platforms::rars);
-  constexpr Word rars_externals = 0x10000000;
-  const auto start = pass.platform().is_rars() ? std::optional{rars_externals} : std::nullopt;
+  const auto start = pass.platform().is_rars() ? std::optional{rars_data.begin} : std::nullopt;
   reserve(pass, operands, {".extern", Section::Group::data, 0, start}, 1, true);
 }
 

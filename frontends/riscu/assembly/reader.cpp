@@ -111,9 +111,10 @@ const Statement& Reader::with_equivalents(const Statement& statement) {
   if (equivalents_.empty() || std::ranges::none_of(statement.tokens, has_equivalent)) return statement;
   const std::string& text = texts_.emplace_back(with_names_replaced(*pass_, statement.tokens, equivalents_));
   spend(0, text.size());
-  const Statement& replaced = expansions_.emplace_back(parse_assembly(text, statement.position, true)).front();
-  pass_->begin(replaced);
-  return replaced;
+  const Statements replaced = expansions_.emplace_back(parse_assembly(text, statement.position, true));
+  if (replaced.size() != 1) pass_->fail({}, "with the names of .eqv replaced, this is no longer one statement");
+  pass_->begin(replaced.front());
+  return replaced.front();
 }
 
 // It replaces text, as in RARS, where it may name a register or a whole instruction. That also gives the GNU

@@ -1,5 +1,6 @@
 #include "frontends/riscu/assembly/directives.hpp"
 #include "frontends/riscu/assembly/expression.hpp"
+#include "frontends/riscu/memory_map.hpp"
 
 namespace brainscan::frontends::riscu {
 namespace {
@@ -21,7 +22,9 @@ void enter_at_address(Pass& pass, Group group, Operand operand) {
     if (address != pass.value_of(".")) pass.complain(operand[0], "code at an address of its own is not supported");
     return;
   }
-  if (address >= address_space_size / 2) return pass.complain(operand[0], "this is no address for data");
+  if (!rars_data.holds(address)) {
+    return pass.complain(operand[0], "this address is outside the data segment of RARS's default memory");
+  }
   pass.mode.data_part = static_cast<std::int64_t>(address);
   pass.enter({".data", Group::data, pass.mode.data_part, address});
 }
