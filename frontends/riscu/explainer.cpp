@@ -167,7 +167,7 @@ class Explainer final : public ir::Explainer {
 
   [[nodiscard]] std::string origin_of_return_address(const Failure& failure, const Line& line) const {
     const std::optional<std::int64_t> slot = slot_of_return_address(line);
-    const std::string uncalled = value(failure, ra) == 0 ? "; nothing has called this code" : "";
+    const char* const uncalled = value(failure, ra) == 0 ? "; nothing has called this code" : "";
     if (!slot) return uncalled;
     const Word address = value(failure, sp, *slot);
     const std::vector<ir::Change> changes = failure.history(memory_, address / (map_.word_width / 8));

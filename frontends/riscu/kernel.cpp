@@ -189,8 +189,8 @@ void Kernel::add_sbrk(Ecall& ecall, Term guard) {
   const Platform& platform = machine_->platform();
   const Term size = machine_->value(platform.first_argument);
   const Term old_break = system_->term(machine_->program_break());
-  const Term ceiling = platform.is_rars() ? machine_->word(rars_data.end - 4)
-                                          : terms_->add(machine_->stack_floor(), ~ir::Word{0});
+  const Term ceiling =
+      platform.is_rars() ? machine_->word(rars_data.end - 4) : terms_->add(machine_->stack_floor(), ~ir::Word{0});
   const Term is_ignored = platform.is_rars() ? ir::Terms::no : terms_->binary(ir::Op::slt, size, 0);
   const Term is_granted = terms_->bit_and(guard, terms_->bit_not(is_ignored));
   system_->add_site(ecall.at, check_of(ecall, ir::kinds::invalid_memory_access, ecall.memory_check),

@@ -67,7 +67,7 @@ std::string read_file(const fs::path& path) {
 }
 
 std::string cross_compile(const std::string& text, std::string_view extension, Target target, std::string_view flags) {
-  return cross_link({{fmt::format("in{}", extension), text}}, target, flags);
+  return cross_link({{fmt::format("in{}", extension), text + "\n"}}, target, flags);
 }
 
 std::string cross_link(const std::vector<ir::SourceFile>& files, Target target, std::string_view flags) {
