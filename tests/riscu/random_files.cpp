@@ -61,12 +61,13 @@ class Writer {
   }
 
   std::string code() {
+    constexpr std::string_view reads_constant =
+        "1: auipc t0, %pcrel_hi(2f); lbu t0, %pcrel_lo(1b)(t0); add s1, s1, t0\n"
+        ".pushsection .rodata; 2: .byte N; .popsection";
     return fill(
         dice_.pick({"mix N", "mix N N", "mix times=N, value=(N<<N)-N", "countdown N", ".irp v, N, -N; mix \\v; .endr",
                     ".if counter > N; mix N; .else; mix -N; .endif", ".set counter, counter + N; mix counter",
-                    "j 2f; 1: .word N; 2: lw t0, 1b; add s1, s1, t0",
-                    "1: auipc t0, %pcrel_hi(2f); lbu t0, %pcrel_lo(1b)(t0); add s1, s1, t0\n"
-                    ".pushsection .rodata; 2: .byte N; .popsection",
+                    "j 2f; 1: .word N; 2: lw t0, 1b; add s1, s1, t0", reads_constant,
                     "andi t0, s1, N; beqz t0, 1f; mix N, 400; 1:", "sext.b t0, s1; zext.h s1, s1; add s1, s1, t0",
                     "la t1, 1f - 4; jalr t1, 4; mix N; 1:", "call 1f; j 2f; 1: mix N; ret; 2:"}));
   }
