@@ -49,9 +49,11 @@ Result run_portfolio(const ir::System& system, const Options& options, Clock::ti
   return run_portfolio(system, options, deadline, false);
 }
 
+bool is_stated_assumption(const ir::Site& site) { return site.is_assumption() && site.is_stated; }
+
 bool has_assumptions(const ir::System& system) {
   return std::ranges::any_of(system.locations, [](const ir::Location& location) {
-    return std::ranges::any_of(location.sites, &ir::Site::is_assumption);
+    return std::ranges::any_of(location.sites, is_stated_assumption);
   });
 }
 
@@ -64,7 +66,7 @@ ir::System with_probes(ir::System system, const std::vector<ir::CheckId>& probed
           probe != probed.end() && *probe == site.check) {
         sites.push_back({static_cast<ir::CheckId>(probe - probed.begin()), ir::Terms::yes, site.delay});
       }
-      if (site.is_assumption() ? keeps_assumptions : system.checks[site.check].ends_run)
+      if (site.is_assumption() ? keeps_assumptions || !site.is_stated : system.checks[site.check].ends_run)
         sites.push_back({ir::no_id, site.failure});
     }
     location.sites = std::move(sites);

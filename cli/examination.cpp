@@ -4,11 +4,13 @@
 
 #include "checkers/check.hpp"
 #include "cli/growth.hpp"
+#include "cli/language.hpp"
 #include "cli/progress.hpp"
 #include "cli/status.hpp"
 #include "cli/terminal.hpp"
 #include "cli/transcript.hpp"
 #include "cli/width.hpp"
+#include "ir/transforms/select_checks.hpp"
 #include "reports/escape.hpp"
 #include "reports/format.hpp"
 #include "reports/html/page.hpp"
@@ -41,6 +43,7 @@ std::string run_command(const Invocation& invocation) {
   if (!invocation.language.empty()) put(command, " --lang {}", invocation.language);
   if (reading.check_range) command += " -R";
   if (reading.strict) command += " --strict";
+  if (!reading.entry.empty()) put(command, " --entry {}", shell_word(reading.entry));
   if (reading.bits) put(command, " --bits {}", *reading.bits);
   if (!reading.machine.empty()) put(command, " --machine {}", reading.machine);
   if (reading.input_length) put(command, " --input-bytes {}", *reading.input_length);
@@ -49,9 +52,10 @@ std::string run_command(const Invocation& invocation) {
 }
 
 std::vector<std::string> assumptions(const Invocation& invocation, const ir::Origin& origin) {
-  std::vector<std::string> all = origin.assumptions;
-  if (invocation.reading.skip_marks) all.emplace_back("Reaching a ! is no finding (--skip mark).");
-  if (invocation.reading.skip_nonzero_exit) all.emplace_back("Any exit code is fine (--skip nonzero-exit).");
+  std::vector<std::string> all{reading_of(origin)};
+  all.insert(all.end(), origin.assumptions.begin(), origin.assumptions.end());
+  if (!invocation.selection.empty())
+    all.push_back(reports::formatted("some kinds of check are left out ({})", invocation.selection));
   if (const ir::Step first = invocation.checking.first_step; first > 0) {
     all.push_back(reports::formatted("Marks and bad states before step {} do not count (-kmin).", first));
   }
@@ -89,9 +93,13 @@ Examination::Examination(const Invocation& invocation)
              .wants_invariants = invocation.checking.wants_invariants,
              .lists_all = invocation.lists_all};
   report_.single_steps = [this]() -> const ir::System& {
-    if (!single_steps_) {
-      const bool is_same = !system_->origin->has_coded_input && takes_single_steps(*system_);
-      single_steps_ = is_same ? system_ : std::make_shared<const ir::System>(program_.lower_to_single_steps());
+    if (single_steps_) return *single_steps_;
+    if (system_->origin->has_coded_input) {
+      single_steps_ =
+          std::make_shared<const ir::System>(ir::with_checks_of(program_.lower_to_single_steps(), *system_));
+    } else {
+      single_steps_ =
+          takes_single_steps(*system_) ? system_ : std::make_shared<const ir::System>(program_.lower_to_single_steps());
     }
     return *single_steps_;
   };

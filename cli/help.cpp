@@ -48,7 +48,7 @@ Usage: brainscan COMMAND [OPTION...] PROGRAM
 Commands:
 {}
 PROGRAM is a file, - for standard input, -e TEXT, or bare BrainF*ck text. The languages are
-BrainF*ck (.b .bf), C* (.c .cstar), RISC-V (ELF binaries and .s) and BTOR2 (.btor .btor2).
+BrainF*ck (.b .bf), C and C* (.c .cstar), RISC-V (ELF binaries and .s) and BTOR2 (.btor .btor2).
 
 Options:
   -h, --help  Show this; brainscan COMMAND --help lists a command's options

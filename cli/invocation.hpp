@@ -40,7 +40,9 @@ struct Invocation {
   std::vector<Argument> programs;
   bool joins_files = false;
   std::string language;
-  frontends::Source reading;  ///< Without files.
+  frontends::Source reading;               ///< Without files.
+  std::vector<std::string_view> left_out;  ///< The kinds of check that are neither decided nor reported.
+  std::string selection;                   ///< The options that said so.
 
   std::vector<EngineChoice> engines;
   checkers::Options checking;

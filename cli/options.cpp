@@ -32,11 +32,38 @@ void set_language(Invocation& to, Value value) {
   to.language = names[parse_choice(value, names)];
 }
 
-void set_skips(Invocation& to, Value value) {
-  for (const std::string_view kind : split_list(value)) {
-    const bool is_mark = parse_choice(kind, {ir::kinds::mark, ir::kinds::nonzero_exit}) == 0;
-    (is_mark ? to.reading.skip_marks : to.reading.skip_nonzero_exit) = true;
+/// Leaves out the kinds that are listed, or all others.
+void leave_out(Invocation& to, Value value, bool are_listed) {
+  using namespace ir::kinds;
+  const std::vector<std::string_view> kinds{assertion,
+                                            division_by_zero,
+                                            invalid_memory_access,
+                                            invalid_free,
+                                            invalid_shift,
+                                            signed_overflow,
+                                            uninitialized_variable,
+                                            nonzero_exit,
+                                            illegal_instruction,
+                                            mark,
+                                            pointer_underflow,
+                                            cell_overflow,
+                                            cell_underflow,
+                                            bad};
+  to.selection += (to.selection.empty() ? "" : " ") + std::string(are_listed ? "--skip " : "--only ") + value;
+  std::vector<bool> is_listed(kinds.size());
+  for (const std::string_view kind : split_list(value)) is_listed[parse_choice(kind, kinds)] = true;
+  for (std::size_t index = 0; index < kinds.size(); ++index) {
+    if (is_listed[index] != are_listed) continue;
+    // These two are no reason for a run to end, so the front end does without them. `run` reports any other fault.
+    to.reading.skip_marks |= kinds[index] == mark;
+    to.reading.skip_nonzero_exit |= kinds[index] == nonzero_exit;
+    if (to.command != Command::run) to.left_out.push_back(kinds[index]);
   }
+}
+
+void set_entry(Invocation& to, Value value) {
+  if (value.empty()) throw std::invalid_argument("the name of a procedure");
+  to.reading.entry = value;
 }
 
 void set_machine(Invocation& to, Value value) {
@@ -94,14 +121,19 @@ constexpr auto options = std::to_array<Option>({
      [](Invocation& to, Value value) {
        to.programs.push_back({Argument::Kind::text, value});
      }},
-    {"--lang", "NAME", program, all, "bf, cstar, riscu or btor2, if the file's name does not tell", set_language},
+    {"--lang", "NAME", program, all, "bf, c, cstar, riscu or btor2, if the file's name does not tell", set_language},
     {"-R,--range", "", program, all, "BrainF*ck: + on 255 and - on 0 are faults",
      [](Invocation& to, Value) { to.reading.check_range = true; }},
     {"--strict", "", program, all, "Accept only selfie's C* and the fourteen instructions of RISC-U",
      [](Invocation& to, Value) { to.reading.strict = true; }},
     {"--join", "", program, all, "The files are one program (only check needs to be told)",
      [](Invocation& to, Value) { to.joins_files = true; }},
-    {"--skip", "KIND,...", program, all, "Do not report mark or nonzero-exit", set_skips},
+    {"--entry", "NAME", program, all, "C and C*: start at this procedure, with any values for its parameters",
+     set_entry},
+    {"--only", "KIND,...", program, checking | exporting, "Decide only these kinds of check, such as assertion",
+     [](Invocation& to, Value value) { leave_out(to, value, false); }},
+    {"--skip", "KIND,...", program, all, "Leave these kinds out, such as nonzero-exit; a fault still ends its run",
+     [](Invocation& to, Value value) { leave_out(to, value, true); }},
     {"--input-bytes", "N", program, all, "Assume that the input is exactly N bytes long",
      [](Invocation& to, Value value) { to.reading.input_length = parse_number(value, 0, longest_input); }},
     {"--bits", "32|64", program, all, "Assembly: the width of a register, if the file does not show it",

@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "cli/command_line.hpp"
 #include "cli/files.hpp"
+#include "cli/language.hpp"
 #include "cli/status.hpp"
 #include "cli/terminal.hpp"
-#include "frontends/registry.hpp"
+#include "ir/transforms/select_checks.hpp"
 #include "reports/format.hpp"
 #include "reports/places.hpp"
 
@@ -16,45 +16,16 @@ namespace {
 
 constexpr std::size_t most_warnings = 50;
 
-const frontends::FrontEnd* front_end_of(const Argument& argument, const ir::SourceFile& file,
-                                        std::string_view language) {
-  if (!language.empty()) return frontends::front_end_named(language);
-  if (const frontends::FrontEnd* front_end = frontends::front_end_for(file)) return front_end;
-  // Any text is valid BrainF*ck, so guessing that language would call a C program safe.
-  const std::string_view text = std::string_view(file.bytes).substr(ir::byte_order_mark_size(file.bytes));
-  if (argument.kind == Argument::Kind::text ||
-      (argument.kind == Argument::Kind::standard_input && is_bare_text(text))) {
-    return frontends::front_end_named("bf");
-  }
-  std::string names;
-  for (const frontends::FrontEnd& front_end : frontends::all_front_ends())
-    reports::add_to_list(names, front_end.name, "|");
-  refuse("its language cannot be told from its name or its first bytes",
-         reports::formatted("Give it with --lang {}.", names), file.name);
-}
-
-bool is_text_in_utf16(std::string_view bytes) { return bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF"); }
-
 }  // namespace
 
-Program::Program(const Invocation& invocation) : source_(invocation.reading) {
+Program::Program(const Invocation& invocation) : source_(invocation.reading), left_out_(invocation.left_out) {
   source_.read_include = [](const std::string& path) -> std::optional<std::string> {
     std::error_code ignored;
     if (!std::filesystem::is_regular_file(path, ignored)) return std::nullopt;
     return read_file({Argument::Kind::path, path}).bytes;
   };
-  for (const Argument& argument : invocation.programs) {
-    const ir::SourceFile& file = source_.files.emplace_back(read_file(argument));
-    const frontends::FrontEnd* front_end = front_end_of(argument, file, invocation.language);
-    if (front_end_ != nullptr && (front_end != front_end_ || !front_end->joins_files)) {
-      refuse(front_end == front_end_ ? reports::formatted("{} files cannot be joined into one program", front_end->name)
-                                     : "files in different languages cannot be joined into one program",
-             invocation.command == Command::run ? "The program's own arguments go after --." : "", file.name);
-    }
-    if (front_end->name != "bf" && is_text_in_utf16(file.bytes))
-      refuse("it is in UTF-16; save it as UTF-8", "", file.name);
-    front_end_ = front_end;
-  }
+  for (const Argument& argument : invocation.programs) source_.files.push_back(read_file(argument));
+  front_end_ = &front_end_of(invocation, source_.files);
 }
 
 std::string Program::name() const {
@@ -67,7 +38,8 @@ ir::System Program::lower(bool single_steps, frontends::Numerals numerals) {
   source_.numerals = numerals;
   source_.single_steps = single_steps;
   try {
-    return front_end_->lower(source_);
+    ir::System system = front_end_->lower(source_);
+    return left_out_.empty() ? std::move(system) : ir::without_kinds(std::move(system), left_out_);
   } catch (const frontends::SourceError& error) {
     const ir::Origin origin{.files = error.files};
     const reports::Places places(origin);

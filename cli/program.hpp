@@ -29,6 +29,7 @@ class Program {
   ir::System lower(bool single_steps, frontends::Numerals numerals = frontends::Numerals::spelled);
 
   frontends::Source source_;
+  std::vector<std::string_view> left_out_;
   const frontends::FrontEnd* front_end_ = nullptr;
 };
 

@@ -1,6 +1,7 @@
 #include "frontends/byte_input.hpp"
 
 #include <bit>
+#include <utility>
 
 namespace brainscan::frontends {
 namespace {
@@ -42,15 +43,34 @@ ByteInput::ByteInput(ir::System& system, const Source& source, ir::Origin& origi
                                     .greatest = length});
 }
 
-void ByteInput::add_next_byte(LocationId from, LocationId to) {
+void ByteInput::add_next_byte(LocationId from, LocationId to) { add_byte_into(byte_, from, to); }
+
+void ByteInput::add_byte_into(ir::VariableId variable, LocationId from, LocationId to) {
   const Term standard_input = system_->terms.constant(0, ir::word_width);
   if (remaining_ == ir::no_id) {
-    system_->add_edge(from, {.target = to, .effect = {ir::Effect::Kind::read_byte, {standard_input}, {byte_}}});
+    system_->add_edge(from, {.target = to, .effect = {ir::Effect::Kind::read_byte, {standard_input}, {variable}}});
     return;
   }
-  const LocationId ended = system_->add_location();
-  add_attempt(from, standard_input, to, ended);
-  system_->add_edge(ended, {.assignments = {{byte_, system_->terms.constant(0, byte_width)}}, .target = to});
+  const auto add_location = [&] { return system_->add_location({.procedure = system_->locations[from].procedure}); };
+  const LocationId delivered = variable == byte_ ? to : add_location();
+  const LocationId ended = add_location();
+  add_attempt(from, standard_input, delivered, ended);
+  if (variable != byte_) system_->add_edge(delivered, {.assignments = {{variable, byte()}}, .target = to});
+  system_->add_edge(ended, {.assignments = {{variable, system_->terms.constant(0, byte_width)}}, .target = to});
+}
+
+Term ByteInput::add_choice(LocationId from, LocationId to, Word bytes) {
+  Term value;
+  for (Word index = 0; index < bytes; ++index) {
+    if (index == chosen_bytes_.size())
+      chosen_bytes_.push_back(add_scratch(*system_, "input.byte" + std::to_string(index), byte_width));
+    const LocationId next =
+        index + 1 == bytes ? to : system_->add_location({.procedure = system_->locations[from].procedure});
+    add_byte_into(chosen_bytes_[index], std::exchange(from, next), next);
+    const Term chosen = system_->term(chosen_bytes_[index]);
+    value = value ? system_->terms.concat(chosen, value) : chosen;
+  }
+  return value;
 }
 
 Term ByteInput::add_read(LocationId from, LocationId to, const Read& read) {
@@ -117,7 +137,7 @@ void ByteInput::add_attempt(LocationId from, Term descriptor, LocationId deliver
   if (was_delivered_ == ir::no_id) was_delivered_ = add_scratch(*system_, "input.delivered", 1);
   const LocationId asked = system_->add_location({.procedure = system_->locations[from].procedure});
   ir::Effect effect{ir::Effect::Kind::read_byte, {descriptor}, {byte_, was_delivered_}};
-  if (error_ != ir::no_id) {
+  if (error_ != ir::no_id && count) {
     effect.operands.push_back(count);
     effect.results.push_back(error_);
   }

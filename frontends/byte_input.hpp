@@ -28,10 +28,17 @@ class ByteInput {
   /// at `to`. A short constant length makes no loop.
   ir::Term add_read(ir::LocationId from, ir::LocationId to, const Read& read);
 
- private:
-  /// Goes on at `delivered` with the byte in `byte_`, or at `ended`. A `read` gives the `count` of its bytes so far.
+  /// Goes on at `delivered` with the next byte in `byte()`, or at `ended`. A `read` gives the `count` of its bytes so
+  /// far.
   void add_attempt(ir::LocationId from, ir::Term descriptor, ir::LocationId delivered, ir::LocationId ended,
                    ir::Term count = {});
+
+  /// Adds edges that take any value of up to eight bytes from the input, least first and with zeros after its end.
+  /// Gives that value, as a term that is valid at `to`.
+  ir::Term add_choice(ir::LocationId from, ir::LocationId to, ir::Word bytes);
+
+ private:
+  void add_byte_into(ir::VariableId variable, ir::LocationId from, ir::LocationId to);
   ir::Term with_byte_stored(ir::VariableId memory, ir::Term address);
 
   ir::System* system_;
@@ -40,6 +47,7 @@ class ByteInput {
   ir::VariableId count_ = ir::no_id;
   ir::VariableId remaining_ = ir::no_id;
   ir::VariableId error_ = ir::no_id;  ///< Only for a live run.
+  std::vector<ir::VariableId> chosen_bytes_;
 };
 
 }  // namespace brainscan::frontends

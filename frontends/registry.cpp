@@ -5,7 +5,7 @@
 
 #include "frontends/brainfuck/brainfuck.hpp"
 #include "frontends/btor2/btor2.hpp"
-#include "frontends/cstar/cstar.hpp"
+#include "frontends/c/c.hpp"
 #include "frontends/riscu/riscu.hpp"
 
 namespace brainscan::frontends {
@@ -22,10 +22,7 @@ const FrontEnd* first_that(const Predicate& fits) {
 std::span<const FrontEnd> all_front_ends() {
   // Those that judge by content come before those that judge by name.
   static const std::array front_ends{
-      riscu::front_end,
-      brainfuck::front_end,
-      cstar::front_end,
-      btor2::front_end,
+      riscu::front_end, brainfuck::front_end, c::c_front_end, c::cstar_front_end, btor2::front_end,
   };
   return front_ends;
 }

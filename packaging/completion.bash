@@ -11,8 +11,11 @@ _brainscan() {
   case $previous in
     --engine) words="auto intervals bmc induction fuzz" ;;
     --format) words="text json csv sarif html witness" ;;
-    --lang) words="bf cstar riscu btor2" ;;
-    --skip) words="mark nonzero-exit" ;;
+    --lang) words="bf c cstar riscu btor2" ;;
+    --only | --skip)
+      words="assertion division-by-zero invalid-memory-access invalid-free invalid-shift signed-overflow"
+      words+=" uninitialized-variable nonzero-exit illegal-instruction mark pointer-underflow cell-overflow cell-underflow bad"
+      ;;
     --solver) words="auto z3 cadical" ;;
     --to) words="ir dot btor2 smt2 dimacs" ;;
     *)

@@ -4,6 +4,7 @@
 #include <cstdio>
 #include <cstdlib>
 
+#include "checkers/run/explain.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/program.hpp"
 #include "cli/status.hpp"
@@ -27,8 +28,9 @@ constexpr unsigned most_reports_of_a_check = 10;
 /// Says on standard error what a run does.
 class Narrator {
  public:
-  explicit Narrator(const ir::System& system)
-      : system_(system), places_(*system.origin), watch_(system), failures_(system.checks.size()) {}
+  /// A replay can be repeated, to find a fault's cause.
+  Narrator(const ir::System& system, const std::optional<std::vector<std::uint8_t>>& input)
+      : system_(system), input_(input), places_(*system.origin), watch_(system), failures_(system.checks.size()) {}
 
   /// Each line names what the step before it has changed, so that it can be written before the program blocks or ends.
   void step(const checkers::Moment& moment) {
@@ -52,10 +54,16 @@ class Narrator {
                    is_mark ? palette_.warning(check.kind) : palette_.error(reports::title(check)), step,
                    is_last ? " (later times are not reported)" : "",
                    is_mark ? "" : places_.excerpt(check.position, palette_)));
+    constexpr ir::Step longest_repeated_run = 20'000'000;
+    if (!input_ || !check.ends_run || step > longest_repeated_run) return;
+    const std::string cause = checkers::explain(system_, id, {.witness = {*input_}, .step = step},
+                                                [&](ir::Position position) { return places_.brief(position); });
+    if (!cause.empty()) tell(formatted("  {}  {}\n", palette_.faint("cause"), reports::printable(cause)));
   }
 
  private:
   const ir::System& system_;
+  const std::optional<std::vector<std::uint8_t>>& input_;
   reports::Places places_;
   reports::Watch watch_;
   reports::Palette palette_ = palette_for(Stream::error);
@@ -94,7 +102,7 @@ void run(Invocation invocation) {
   for (ir::Check& check : system.checks) check.ends_run &= check.kind != ir::kinds::nonzero_exit;
   tell_warnings(system);
 
-  Narrator narrator(system);
+  Narrator narrator(system, invocation.input);
   checkers::RunOptions options{.step_limit = invocation.checking.bound.value_or(
                                    system.origin->language == "btor2" ? default_model_steps : ir::most_steps),
                                .memory_limit = invocation.checking.memory_limit,

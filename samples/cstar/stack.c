@@ -1,8 +1,6 @@
 // A stack of digits, written with the course's extensions. A digit is pushed, and '+' adds the two on top.
 // One of the two tests of the stack's size is off by one.
 
-#include <stdint.h>
-
 struct stack {
   uint64_t size;
   uint64_t* items;

@@ -22,7 +22,7 @@ frontends::Source sample(const std::string& name) {
   return {.files = {{name, bytes.str()}}};
 }
 
-frontends::Source cstar(const std::string& text) { return {.files = {{"test.c", text}}}; }
+frontends::Source cstar(const std::string& text) { return {.files = {{"test.cstar", text}}}; }
 
 std::string exported(const frontends::Source& source) { return reports::to_btor2(lowered(source, true)); }
 
@@ -102,7 +102,7 @@ BOOST_AUTO_TEST_CASE(a_loop_without_steps_is_owned_up_to) {
 }
 
 BOOST_AUTO_TEST_CASE(names_stay_symbols) {
-  const frontends::Source source{.files = {{"a b;\n1 bad.c", "int location; int f() { return 1 / location; }"},
+  const frontends::Source source{.files = {{"a b;\n1 bad.cstar", "int location; int f() { return 1 / location; }"},
                                            {"c.c", "int main() { { int x = 1; } { int x = 2; } f(); }"}}};
   const ir::System model = model_of(exported(source));
   BOOST_TEST(model.checks.size() == 1U);

@@ -1,0 +1,16 @@
+#define __GNUC__ 12
+#define __x86_64__ 1
+#define __linux__ 1
+#define __unix__ 1
+#define __LP64__ 1
+#define __CHAR_BIT__ 8
+#define __INT_MAX__ 2147483647
+#define __LONG_MAX__ 9223372036854775807L
+#define __SIZE_TYPE__ unsigned long
+#define __SIZEOF_INT__ 4
+#define __SIZEOF_LONG__ 8
+#define __SIZEOF_POINTER__ 8
+#define __ORDER_LITTLE_ENDIAN__ 1234
+#define __ORDER_BIG_ENDIAN__ 4321
+#define __BYTE_ORDER__ 1234
+#define __builtin_expect(e, expected) ((long) (e))

@@ -1,0 +1,195 @@
+#include "frontends/c/lowering/statements.hpp"
+
+#include "frontends/c/lowering/accesses.hpp"
+#include "frontends/c/lowering/arithmetic.hpp"
+#include "frontends/c/lowering/expressions.hpp"
+#include "frontends/c/lowering/intrinsics.hpp"
+#include "frontends/c/lowering/objects.hpp"
+
+// A label is a location that only leads on, until a statement starts there. The others go when the program is complete.
+namespace brainscan::frontends::c {
+namespace {
+
+using ir::LocationId;
+using ir::Term;
+using Kind = Statement::Kind;
+
+LocationId location_of(Emitter& out, Label label) {
+  LocationId& location = out.frames.back().labels[label].location;
+  if (location == ir::no_id) location = out.new_location();
+  return location;
+}
+
+/// Where a jump from the current scope must go, so that objects end and begin on its way to the label.
+LocationId way_to(Emitter& out, Label label) {
+  Frame& frame = out.frames.back();
+  const Object* const scope = frame.procedure->scopes[label];
+  const LocationId first_in_loop = frame.labels[label].next_location;
+  if (first_in_loop == ir::no_id && !changes_scope(out, scope)) return location_of(out, label);
+  const LocationId here = out.here();
+  const Object* const own_scope = frame.scope;
+  const LocationId way = out.new_location();
+  out.is_reached() ? out.arrive(way) : out.enter(way);
+  enter_scope(out, scope, true);
+  const LocationId head = location_of(out, label);
+  if (first_in_loop != ir::no_id) out.body.loops.push_back({head, first_in_loop, ir::no_id, out.here()});
+  out.add_edge({.target = head});
+  frame.scope = own_scope;
+  out.enter(here);
+  return way;
+}
+
+void select(Emitter& out, const Statement& selection, Term cost) {
+  const Term value = out.word(value_of(out, *selection.expression));
+  Term is_other = ir::Terms::yes;
+  for (const auto& [word, label] : *selection.cases) {
+    const Term matches = out.terms.eq(value, word);
+    is_other = out.terms.bit_and(is_other, out.terms.bit_not(matches));
+    out.add_edge({.guard = matches, .cost = cost, .target = way_to(out, label)});
+  }
+  out.leave({.guard = is_other, .cost = cost, .target = way_to(out, selection.otherwise)});
+}
+
+void leave_library(Emitter& out, const Statement& statement) {
+  const Frame& frame = out.frames.back();
+  ir::Edge edge{.target = frame.end};
+  if (statement.expression != nullptr && frame.result.word == ir::no_id) {
+    discard(out, *statement.expression, {});
+  } else if (statement.expression != nullptr) {
+    out.unit.assign(frame.result, value_of(out, *statement.expression), edge.assignments);
+  }
+  out.leave(std::move(edge));
+}
+
+/// What a procedure gives, which is 0 without an expression. A struct is copied to where the caller wants it.
+Value result_of(Emitter& out, const Statement& statement, const Type* type) {
+  const Value zero{{out.terms.constant(0, type->is_scalar() ? type->width() : ir::word_width)}};
+  if (statement.expression == nullptr) return zero;
+  if (type->is_scalar()) return value_of(out, *statement.expression);
+  if (type->is_void()) {
+    discard(out, *statement.expression, {});
+  } else {
+    out.stack.push_back({{.base = out.unit.system.term(out.body.result_address),
+                          .start = Address::Start::unassigned,
+                          .is_inside = true}});
+    evaluate(out, *statement.expression);
+    store_top(out, type, statement.position, {}, true);
+  }
+  return zero;
+}
+
+void leave_procedure(Emitter& out, const Statement& statement, Term cost) {
+  Unit& unit = out.unit;
+  const Procedure& procedure = *out.frames.back().procedure;
+  const Type* const type = procedure.type->target;
+  const bool is_entry = &procedure == unit.program.entry;
+  const bool is_main = is_entry && unit.source.entry.empty();
+  if (unit.is_c() && statement.expression == nullptr && !type->is_void() && procedure.name != "main" &&
+      out.is_reached())
+    out.body.bare_returns.emplace_back(out.here(), statement.position);
+  const Value result = result_of(out, statement, type);
+  const Term return_address = unit.system.term(out.body.return_address);
+  const Term ends_program = !is_entry             ? ir::Terms::no
+                            : procedure.is_called ? out.terms.eq(return_address, 0)
+                                                  : ir::Terms::yes;
+  if (is_entry) {
+    const Term code =
+        is_main || !type->is_scalar() ? out.word(result) : converted(out, result, type, unit.program.types.word);
+    ir::Edge exit = exit_edge(out, code, is_main ? statement.position : ir::Position{}, ends_program);
+    exit.cost = cost;
+    out.add_edge(std::move(exit));
+  }
+  ir::Edge edge{.guard = out.terms.bit_not(ends_program),
+                .cost = cost,
+                .computed_target = return_address,
+                .transfer = ir::Transfer::return_from_call};
+  if (ends_program != ir::Terms::yes) {
+    edge.assignments = release_all(out);
+    if (type->is_scalar())
+      unit.assign(unit.result(type->width(), unit.carriers.of_result(procedure)), result, edge.assignments);
+  }
+  out.leave(std::move(edge));
+}
+
+void place_label(Emitter& out, Label label) {
+  const LocationId location = location_of(out, label);
+  out.add_edge({.target = location});
+  out.enter(location);
+  out.frames.back().labels[label].next_location = static_cast<LocationId>(out.unit.system.locations.size());
+}
+
+void lower(Emitter& out, const Statement& statement) {
+  enter_scope(out, statement.scope, false);
+  if (statement.kind == Kind::label) return place_label(out, statement.target);
+  // The library's loops are entered at their heads, so what is not reached yet never will be.
+  if (out.is_in_library() && !out.is_reached()) return;
+  const Term cost = out.begin_statement(statement);
+  const std::size_t earlier_loops = out.body.loops.size();
+  switch (statement.kind) {
+    case Kind::jump: out.leave({.cost = cost, .target = way_to(out, statement.target)}); break;
+    case Kind::branch: {
+      const LocationId then = way_to(out, statement.target);
+      branch(out, *statement.expression, then, way_to(out, statement.otherwise), cost);
+      break;
+    }
+    case Kind::select: select(out, statement, cost); break;
+    case Kind::leave:
+      out.is_in_library() ? leave_library(out, statement) : leave_procedure(out, statement, cost);
+      break;
+    default:
+      if (statement.expression != nullptr) discard(out, *statement.expression, cost);
+  }
+  // A loop ends after its condition.
+  for (Loop& loop : std::span(out.body.loops).subspan(earlier_loops))
+    loop.end = std::min(loop.end, static_cast<LocationId>(out.unit.system.locations.size()));
+}
+
+void add_parameters(Emitter& out, const Procedure& procedure) {
+  Body& body = out.body;
+  for (const Object* parameter : procedure.parameters) {
+    const Holder holder = slot_of(out, *parameter).holder;
+    body.parameters.push_back(holder.word);
+    for (const ir::VariableId partner : holder.partners) {
+      if (partner != ir::no_id) body.parameters.push_back(partner);
+    }
+  }
+  const auto add_hidden = [&](std::string name) {
+    return out.add_local({.name = std::move(name), .sort = {ir::word_width}, .is_hidden = true}).word;
+  };
+  if (procedure.type->is_variadic) body.extra_arguments = body.parameters.emplace_back(add_hidden("extra_arguments"));
+  if (procedure.type->target->is_record())
+    body.result_address = body.parameters.emplace_back(add_hidden("result_address"));
+  body.return_address = add_hidden("return_address");
+}
+
+}  // namespace
+
+void lower_statements(Emitter& out, const std::vector<Statement>& statements) {
+  for (const Statement& statement : statements) lower(out, statement);
+}
+
+void lower_block(Emitter& out, const Expression& block) {
+  out.advance({.assignments = out.spill(Reads::locals)});
+  const Object* const scope = out.frames.back().scope;
+  out.nested([&] { lower_statements(out, *block.statements); });
+  block.operands[1] != nullptr ? evaluate(out, *block.operands[1]) : out.stack.push_back({});
+  out.advance({.assignments = out.spill(Reads::locals)});
+  enter_scope(out, scope, false);
+}
+
+Body lower_procedure(Unit& unit, const Procedure& procedure) {
+  Emitter out(unit, &procedure);
+  out.frames.back().labels.resize(procedure.scopes.size());
+  // Engines do better with constant addresses, which the outermost objects of a run can have.
+  if (&procedure == unit.program.entry && !procedure.is_called && !procedure.has_named_labels) {
+    for (const Object* object = procedure.body.back().scope; object != nullptr; object = object->outer) {
+      if (object->is_in_memory() && !object->type->is_variable()) make_lasting(out, *object);
+    }
+  }
+  add_parameters(out, procedure);
+  enter_scope(out, procedure.parameters.empty() ? nullptr : procedure.parameters.back(), false);
+  lower_statements(out, procedure.body);
+  return std::move(out).finish();
+}
+
+}  // namespace brainscan::frontends::c

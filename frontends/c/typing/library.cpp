@@ -1,0 +1,69 @@
+#include "frontends/c/typing/library.hpp"
+
+#include <utility>
+
+#include "frontends/c/library/embedded.hpp"
+#include "frontends/c/syntax/parser.hpp"
+#include "frontends/c/typing/builder.hpp"
+
+namespace brainscan::frontends::c {
+
+void Library::index() {
+  for (const std::string_view file : {"string.c", "stdio.c"}) {
+    const Tokens& tokens = files_.emplace_back(tokens_of_plain_c(*embedded_file(file), context_.program.texts));
+    for (const Token* first = &tokens[1]; first->kind != Token::Kind::end;) {
+      const Token* name = first;
+      while (name->kind != Token::Kind::name) ++name;
+      const Token* const last = name[1].is("(") ? closing(closing(name + 1) + 1) : name + 1;
+      definitions_[name->text] = {first, last + 1};
+      first = last + 1;
+    }
+  }
+}
+
+const Entity* Library::find(std::string_view name) {
+  if (!context_.dialect.is_c()) return nullptr;
+  if (const auto known = known_.find(name); known != known_.end()) return &known->second;
+  if (files_.empty()) index();
+  const auto definition = definitions_.find(name);
+  if (definition == definitions_.end()) return nullptr;
+  Tokens tokens(definition->second.size() + 2);
+  std::ranges::copy(definition->second, tokens.begin() + 1);
+  const bool was_reading = std::exchange(context_.program.is_reading_library, true);
+  Builder builder(context_, true);
+  parse(tokens, builder);
+  context_.program.is_reading_library = was_reading;
+  const Entity* const entity = builder.scopes.find(Scopes::ordinary, name);
+  return entity == nullptr ? nullptr : &(known_[definition->first] = *entity);
+}
+
+Expression* Library::call(std::string_view name, Operands arguments, ir::Position position) {
+  const Procedure& procedure = *find(name)->procedure;
+  for (std::size_t index = 0; index < arguments.size(); ++index)
+    arguments[index] = context_.nodes.convert(arguments[index], procedure.parameters[index]->type);
+  return context_.nodes.call(procedure, procedure.type->target, std::move(arguments), position);
+}
+
+void Library::configure() {
+  const Source& source = context_.source;
+  const bool looks_ahead = uses("__put_back") || uses("ungetc");
+  const bool takes_bytes = has_chosen_values || !source.entry.empty() || uses("read");
+  // A code stands for the text only as `scanf` and `getchar` see it, and is not as long.
+  const bool is_coded = source.numerals != Numerals::spelled && (uses("__scan_number") || uses("__scan_blanks")) &&
+                        !takes_bytes && !uses("feof") && !uses("ungetc") && !source.input_length;
+  context_.program.has_coded_input = is_coded;
+  for (const auto& [name, value] : std::initializer_list<std::pair<std::string_view, bool>>{
+           {"__is_coded", is_coded},
+           {"__is_transcribed", is_coded && source.numerals == Numerals::transcribed},
+           {"__is_silent", source.numerals != Numerals::spelled},
+           {"__looks_ahead", looks_ahead},
+           {"__may_see_digits", may_see_digits},
+           {"__tells_the_end", uses("feof")}}) {
+    if (uses(name)) known_[name].object->constant = value;
+  }
+  if (uses("getchar") && uses("read")) context_.assume("stdio takes no more of the input than it hands on");
+  if (has_chosen_values && (uses("getchar") || uses("read")))
+    context_.assume("__VERIFIER_nondet takes its values from the input, and gives 0 once that has ended");
+}
+
+}  // namespace brainscan::frontends::c

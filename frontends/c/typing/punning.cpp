@@ -1,0 +1,85 @@
+#include "frontends/c/typing/punning.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <set>
+
+namespace brainscan::frontends::c {
+namespace {
+
+using Kind = Expression::Kind;
+
+/// Whether it says nothing about the memory behind a pointer.
+bool is_untyped(const Type* target) { return target == nullptr || !target->is_complete; }
+
+/// The sizes of all scalars that can be reached from values of these types.
+unsigned reachable_sizes(std::vector<const Type*> pending) {
+  std::set<const Type*> seen;
+  unsigned sizes = 0;
+  while (!pending.empty()) {
+    const Type* const type = pending.back();
+    pending.pop_back();
+    if (!seen.insert(type).second) continue;
+    sizes |= type->scalar_sizes;
+    if (type->target != nullptr) pending.push_back(type->target);
+    for (const Member& member : type->members) pending.push_back(member.type);
+  }
+  return sizes;
+}
+
+bool is_multiple(Operand bytes, ir::Word size, unsigned depth = 0) {
+  constexpr unsigned deepest = 8;
+  if (bytes->folded) return *bytes->folded % size == 0;
+  if (depth == deepest) return false;
+  const auto is = [&](std::size_t operand) { return is_multiple(bytes->operands[operand], size, depth + 1); };
+  if (bytes->kind == Kind::size) return bytes->unit->element()->size % size == 0;
+  if (bytes->kind == Kind::convert) return bytes->type->size >= 4 && is(0);
+  if (bytes->kind != Kind::binary) return false;
+  if (bytes->op == Operator::multiply) return is(0) || is(1);
+  return (bytes->op == Operator::add || bytes->op == Operator::subtract) && is(0) && is(1);
+}
+
+}  // namespace
+
+void Punning::note_conversion(Operand value, const Type* type) {
+  // The library puns nothing.
+  if (value->is_library || value->folded || type->is_boolean() || (!value->type->is_pointer() && !type->is_pointer()))
+    return;
+  const Type* from = value->type->is_pointer() ? value->type->target->element() : nullptr;
+  if (value->kind == Kind::call && value->procedure->is_library && from != nullptr && from->is_void()) {
+    // It gives what it was given, or else a new block.
+    if (value->unit == nullptr) return;
+    from = value->unit;
+  }
+  const Type* const to = type->is_pointer() ? type->target->element() : nullptr;
+  if (from != to) conversions_.emplace_back(from, to);
+}
+
+void Punning::conclude(Program& program) const {
+  const auto conflate = [&](const std::vector<const Type*>& types) {
+    if (std::ranges::all_of(types, [&](const Type* type) { return are_compatible(type, types[0]); })) return;
+    program.may_misalign = true;
+    if (const unsigned sizes = reachable_sizes(types); !std::has_single_bit(sizes)) program.punned_sizes |= sizes;
+  };
+  // All that passes through `void*` or an integer may meet there.
+  std::vector<const Type*> erased;
+  bool is_any_restored = false;
+  for (const auto& [from, to] : conversions_) {
+    if (!is_untyped(from) && !is_untyped(to)) {
+      conflate({from, to});
+    } else if (!is_untyped(from) || !is_untyped(to)) {
+      erased.push_back(is_untyped(to) ? from : to);
+      is_any_restored = is_any_restored || !is_untyped(to);
+    }
+  }
+  if (is_any_restored) conflate(erased);
+  program.may_misalign = program.may_misalign || is_any_restored || program.language == Language::cstar;
+}
+
+const Type* unit_of(Operand pointer, Operand bytes) {
+  if (!pointer->type->is_pointer()) return nullptr;
+  const Type* const unit = pointer->type->target->element();
+  return unit->is_complete && unit->size != 0 && (bytes == nullptr || is_multiple(bytes, unit->size)) ? unit : nullptr;
+}
+
+}  // namespace brainscan::frontends::c

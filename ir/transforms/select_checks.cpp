@@ -1,0 +1,54 @@
+#include "ir/transforms/select_checks.hpp"
+
+#include <algorithm>
+#include <tuple>
+
+namespace brainscan::ir {
+namespace {
+
+/// `numbers` has the index in `checks`, or `no_id`, for each of the system's own.
+System renumbered(System system, const std::vector<CheckId>& numbers, std::vector<Check> checks) {
+  const auto is_dropped = [&](const Site& site) {
+    return !site.is_assumption() && numbers[site.check] == no_id && !system.checks[site.check].ends_run;
+  };
+  for (Location& location : system.locations) {
+    std::erase_if(location.sites, is_dropped);
+    for (Site& site : location.sites) {
+      if (site.is_assumption()) continue;
+      site.check = numbers[site.check];
+      site.is_stated = site.check != no_id;
+    }
+  }
+  if (system.out_of_memory != no_id) system.out_of_memory = numbers[system.out_of_memory];
+  system.checks = std::move(checks);
+  return system;
+}
+
+}  // namespace
+
+System without_kinds(System system, std::span<const std::string_view> kinds) {
+  std::vector<CheckId> numbers;
+  std::vector<Check> kept;
+  for (const Check& check : system.checks) {
+    const bool stays = numbers.size() == system.out_of_memory || std::ranges::count(kinds, check.kind) == 0;
+    numbers.push_back(stays ? static_cast<CheckId>(kept.size()) : no_id);
+    if (stays) kept.push_back(check);
+  }
+  return renumbered(std::move(system), numbers, std::move(kept));
+}
+
+System with_checks_of(System system, const System& other) {
+  const auto key = [](const Check& check) {
+    return std::tuple{check.kind, check.position.file, check.position.offset, check.position.pc, check.name};
+  };
+  std::map<decltype(key({})), CheckId> known;
+  for (CheckId id = 0; id < other.checks.size(); ++id) known.try_emplace(key(other.checks[id]), id);
+  std::vector<CheckId> numbers;
+  for (const Check& check : system.checks) {
+    const auto found = known.find(key(check));
+    numbers.push_back(found == known.end() ? no_id : found->second);
+  }
+  return renumbered(std::move(system), numbers, other.checks);
+}
+
+}  // namespace brainscan::ir
