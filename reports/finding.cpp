@@ -4,6 +4,7 @@
 #include <cctype>
 
 #include "checkers/run/explain.hpp"
+#include "reports/doubt.hpp"
 #include "reports/escape.hpp"
 #include "reports/format.hpp"
 #include "reports/wording.hpp"
@@ -132,8 +133,9 @@ std::vector<Fact> facts_about_finding(const Report& report, const Places& places
   return facts;
 }
 
-std::vector<Fact> facts_about_alarm(const ir::System& system, const Places& places, const checkers::Alarm& alarm) {
-  std::vector<Fact> facts;
+std::vector<Fact> facts_about_alarm(const ir::System& system, const Places& places, ir::CheckId check,
+                                    const checkers::Alarm& alarm) {
+  std::vector<Fact> facts{{"doubt", doubt_about(system, check)}};
   if (const auto sets = readable_sets(system, alarm.sets); !sets.empty())
     facts.push_back({"sets", abridged(sets, ", ", set_text)});
   std::vector<ir::Position> path;
@@ -161,7 +163,7 @@ std::vector<Fact> facts_about(const Report& report, const Places& places, ir::Ch
   if (result.finding) {
     facts = facts_about_finding(report, places, check, *result.finding);
   } else if (result.alarm) {
-    facts = facts_about_alarm(*report.system, places, *result.alarm);
+    facts = facts_about_alarm(*report.system, places, check, *result.alarm);
   }
   if (stands_in_prose(*report.system, report.system->checks[check])) {
     facts.push_back({"note", "This ! seems to be part of a comment. --skip mark leaves such marks out."});

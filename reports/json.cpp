@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "reports/doubt.hpp"
 #include "reports/escape.hpp"
 #include "reports/finding.hpp"
 #include "reports/format.hpp"
@@ -110,7 +111,7 @@ class JsonWriter {
     if (result.is_vacuous) add_member("vacuous", true);
     if (result.verdict == checkers::Verdict::unknown) add_member("reason", result.reason);
     if (result.finding) add_finding(id, *result.finding);
-    if (result.verdict == checkers::Verdict::possible && result.alarm) add_alarm(*result.alarm);
+    if (result.verdict == checkers::Verdict::possible && result.alarm) add_alarm(id, *result.alarm);
     out_ += '}';
   }
 
@@ -134,7 +135,8 @@ class JsonWriter {
     });
   }
 
-  void add_alarm(const checkers::Alarm& alarm) {
+  void add_alarm(ir::CheckId check, const checkers::Alarm& alarm) {
+    add_member("doubt", doubt_about(system_, check));
     add_sets(readable_sets(system_, alarm.sets));
     add_list("trace", alarm.trace, [&](ir::LocationId location) { put(out_, "{{{}}}", place(location)); });
     if (alarm.precision_lost_at == ir::no_id) return;

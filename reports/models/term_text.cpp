@@ -37,7 +37,8 @@ std::string_view symbol(Op op, bool is_negated) {
 
 }  // namespace
 
-TermText::TermText(const ir::System& system, std::span<const ir::Term> roots) : system_(&system) {
+TermText::TermText(const ir::System& system, std::span<const ir::Term> roots, Style style)
+    : system_(&system), style_(style) {
   const std::vector<ir::Term> cone = ir::cone(system.terms, roots);
   tsl::robin_map<ir::Term, unsigned> uses;
   for (const ir::Term root : roots) ++uses[root];
@@ -65,7 +66,15 @@ TermText::Text TermText::compose_binary(const ir::Node& node, bool is_negated) c
   if (addend && ir::as_signed(*addend, node.sort.width) < 0) {
     return {formatted("{} - {}", operand(node.args[0]), number_text(-*addend & ir::all_ones(node.sort.width))), true};
   }
-  return {formatted("{} {} {}", operand(node.args[0]), symbol(node.op, is_negated), operand(node.args[1])), true};
+  std::string_view sign = symbol(node.op, is_negated);
+  if (style_ == Style::source && sign.ends_with('s')) sign.remove_suffix(1);
+  return {formatted("{} {} {}", operand(node.args[0]), sign, operand(node.args[1])), true};
+}
+
+std::string TermText::negation(ir::Term condition) const {
+  const ir::Node& node = system_->terms[condition];
+  if (node.op == Op::bit_not) return (*this)(node.args[0]);
+  return ir::is_comparison(node.op) ? compose_binary(node, true).text : "!" + operand(condition);
 }
 
 TermText::Text TermText::compose(ir::Term term) const {
@@ -73,6 +82,11 @@ TermText::Text TermText::compose(ir::Term term) const {
   const ir::Node& node = terms[term];
   const auto& [a, b, c] = node.args;
   const TermText& text = *this;
+  if (style_ == Style::source) {
+    if (node.op == Op::zext || node.op == Op::sext) return texts_.at(a);
+    if (node.op == Op::variable) return {printable(system_->variables[node.value].name)};
+    if (terms.word(term) && node.sort.width == 32) return {std::to_string(ir::as_signed(node.value, 32))};
+  }
   switch (node.op) {
     case Op::constant: return {number_text(terms.bits(term))};
     case Op::variable: return {variable_name(*system_, static_cast<ir::VariableId>(node.value))};

@@ -14,12 +14,19 @@ namespace brainscan::reports {
 /// so the text grows only as the graph does.
 class TermText {
  public:
-  TermText(const ir::System& system, std::span<const ir::Term> roots);
+  enum class Style : std::uint8_t {
+    exact,
+    source,  ///< As the program would say it: without widths, signedness or the names of procedures.
+  };
+
+  TermText(const ir::System& system, std::span<const ir::Term> roots, Style style = Style::exact);
 
   /// Lines such as "let t7 = x + y", each before its first use.
   [[nodiscard]] const std::vector<std::string>& definitions() const { return definitions_; }
   /// For one of the roots.
   [[nodiscard]] const std::string& operator()(ir::Term term) const { return texts_.at(term).text; }
+  /// For a root that is a truth value.
+  [[nodiscard]] std::string negation(ir::Term condition) const;
 
  private:
   struct Text {
@@ -32,6 +39,7 @@ class TermText {
   [[nodiscard]] std::string operand(ir::Term term) const;
 
   const ir::System* system_;
+  Style style_;
   tsl::robin_map<ir::Term, Text> texts_;
   std::vector<std::string> definitions_;
 };
