@@ -167,7 +167,7 @@ constexpr auto options = std::to_array<Option>({
      [](Invocation& to, Value value) {
        to.checking.threads = static_cast<unsigned>(parse_number(value, 1, most_jobs));
      }},
-    {"--domain", "NAME", search, checking, "What the interval engine knows: interval (one range) or sets",
+    {"--domain", "NAME", search, checking, "What the interval engine knows: interval (one range), sets or octagons",
      [](Invocation& to, Value value) { to.checking.domain = parse_domain(value); }},
     {"--precision", "N", search, checking, "Keep the interval engine on rung N; 0 is the coarsest",
      [](Invocation& to, Value value) {

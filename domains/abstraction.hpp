@@ -13,6 +13,8 @@ enum class Relations : std::uint8_t {
   none,
   /// Linear equalities, the comparisons that a path has passed, and unions of states.
   equalities,
+  /// Also bounds on the sums and differences of pairs.
+  octagons,
 };
 
 /// A value domain that is chosen at run time. States keep each of its values as the set that it stands for, so that the

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <boost/container/flat_set.hpp>
 #include <functional>
 
 #include "domains/abstract/history.hpp"
@@ -30,14 +31,22 @@ struct Slot {
 /// Just before the tape's stored cell `at`, there are any number of copies of `pattern`, or none.
 struct Gap {
   ir::Word at = 0;
-  std::vector<IntervalSet> pattern;
+  std::vector<Contents> pattern;
 };
 
 /// How a state came to stand for more runs than there are, in ascending severity.
-enum class Loss : std::uint8_t { none, joined, widened, tape_folded, recursion_summarised, keys_dropped };
+enum class Loss : std::uint8_t {
+  none,
+  joined,
+  widened,
+  blocks_summarised,
+  tape_folded,
+  recursion_summarised,
+  keys_dropped
+};
 
 /// A set of runs on arrival at a location: those that some choice of words for its leaves gives, among the choices that
-/// make all its facts true. States are a `Lattice` if they are tidy, at one location, with gaps in the same places.
+/// make all its facts true. States are a `Lattice` if they are tidy, at one location, with the same gaps and blocks.
 struct AbstractState {
   StateSpace* space = nullptr;
   /// If the tape has gaps, its cursor is the concrete index of a stored cell between them.
@@ -45,6 +54,8 @@ struct AbstractState {
   Facts facts;
   std::optional<Gap> left_gap;
   std::optional<Gap> right_gap;
+  /// The names that stand for some block.
+  boost::container::flat_set<BlockName> blocks;
   /// The input has certainly ended. Otherwise it may end at any read.
   bool has_input_ended = false;
   /// `machine.calls` does not tell where returns go.

@@ -31,6 +31,16 @@ unsigned Arena::depth(Term term) {
   return depths_[term.id];
 }
 
+bool Arena::holds_block(Term term) {
+  while (holds_block_.size() <= term.id) {
+    const Term next{static_cast<std::uint32_t>(holds_block_.size())};
+    const auto holds = [&](Term operand) { return holds_block_[operand.id]; };
+    holds_block_.push_back(is_leaf(next) ? blocks->names.contains(next)
+                                         : terms.width(next) > 1 && std::ranges::any_of(terms[next].operands(), holds));
+  }
+  return holds_block_[term.id];
+}
+
 void Arena::add_threshold(Term term, Word word) {
   const auto [base, offset] = terms.displaced(term);
   if (!base) return;

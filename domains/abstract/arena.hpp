@@ -7,6 +7,7 @@
 #include "domains/abstract/limits.hpp"
 #include "domains/abstract/summary.hpp"
 #include "domains/abstraction.hpp"
+#include "domains/heap/blocks.hpp"
 #include "domains/value.hpp"
 
 namespace brainscan::domains {
@@ -35,6 +36,8 @@ class Arena {
     return word ? Value{*word} : Value{0, term};
   }
   [[nodiscard]] unsigned depth(ir::Term term);
+  /// Whether a named block's number is part of the term, other than in a condition. Needs `blocks`.
+  [[nodiscard]] bool holds_block(ir::Term term);
 
   /// Notes that the program has compared `term` with `word`. Widening stops at such words (Simon and King, 2006).
   void add_threshold(ir::Term term, ir::Word word);
@@ -53,6 +56,8 @@ class Arena {
   ir::Terms terms;
   const Abstraction& domain;
   const Relations relations;
+  /// Set if blocks are known by their allocation sites.
+  std::optional<Blocks> blocks;
   /// Up to this number of indexes, a store makes each element a choice, and loses nothing.
   ir::Word most_exact_stores = 32;
   /// The effort so far, in units of about one operation on sets. Budgets count this, so results never depend on time.
@@ -62,6 +67,7 @@ class Arena {
   std::deque<IntervalSet> leaves_;
   std::deque<Summary> summaries_;
   std::vector<std::uint16_t> depths_;
+  std::vector<bool> holds_block_;
   tsl::robin_map<ir::Term, Thresholds> thresholds_;
 };
 

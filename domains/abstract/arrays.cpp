@@ -1,5 +1,7 @@
 #include "domains/abstract/arrays.hpp"
 
+#include "domains/heap/pointers.hpp"
+
 namespace brainscan::domains {
 namespace {
 
@@ -22,7 +24,7 @@ Word for_each_paged(Arena& arena, const Memory& memory, const Set& indexes, cons
 
 Value resolved(Valuation& valuation, const Memory& memory, Word index) {
   const Value element = memory.load(index);
-  return element == unresolved_element ? valuation.arena().some(element_at(valuation, memory, index)) : element;
+  return element == unresolved_element ? some(valuation.arena(), element_at(valuation, memory, index)) : element;
 }
 
 /// A balanced tree of choices, so that its depth is the logarithm of the number of `places`.
@@ -47,14 +49,14 @@ void store_by_choice(Valuation& valuation, Memory& memory, Term index, const Set
   }
 }
 
-void store_separately(Valuation& valuation, Memory& memory, const Set& places, const Set& values) {
+void store_separately(Valuation& valuation, Memory& memory, const Set& places, const Contents& values) {
   for (const Word place : places.words()) {
-    memory.store(place, valuation.arena().some(join(element_at(valuation, memory, place), values)));
+    memory.store(place, some(valuation.arena(), join(element_at(valuation, memory, place), values)));
   }
 }
 
 /// The elements at `places` leave their pages for a segment, which also takes the new values.
-void store_weakly(Valuation& valuation, Memory& memory, const Set& places, Set values) {
+void store_in_segment(Valuation& valuation, Memory& memory, const Set& places, Contents values) {
   Arena& arena = valuation.arena();
   std::vector<Word> absorbed;
   std::vector<Word> words;
@@ -62,10 +64,10 @@ void store_weakly(Valuation& valuation, Memory& memory, const Set& places, Set v
     if (old == unresolved_element) return;
     absorbed.push_back(index);
     if (old.is_concrete()) return words.push_back(old.word);
-    values = join(values, valuation.set_of(old.shadow));
+    values = join(std::move(values), contents_of(valuation, old, memory.sort.width));
   });
   for (const Word index : absorbed) memory.store(index, unresolved_element);
-  const Summary::Segment segment{places, join(values, Set::of_words(std::move(words), values.width()))};
+  const Summary::Segment segment{places, join(std::move(values), {Set::of_words(std::move(words), memory.sort.width)})};
   Summary summary = summary_of(arena, memory);
   if (memory.background == unresolved_element && summary.covers(segment)) return;
   summary.add(segment);
@@ -75,30 +77,30 @@ void store_weakly(Valuation& valuation, Memory& memory, const Set& places, Set v
 
 }  // namespace
 
-Memory array_of(Arena& arena, ir::Sort sort, const Set& values) {
-  if (values.only_word()) return {sort, {values.least()}};
+Memory array_of(Arena& arena, ir::Sort sort, const Contents& values) {
+  if (values.words().only_word()) return {sort, {values.numbers.least()}};
   Memory memory(sort, unresolved_element);
   memory.base = arena.keep(Summary(values));
   return memory;
 }
 
 Memory any_array(Arena& arena, ir::Sort sort) {
-  return is_tracked(sort) ? array_of(arena, sort, Set::any(sort.width)) : Memory(sort, unresolved_element);
+  return is_tracked(sort) ? array_of(arena, sort, {Set::any(sort.width)}) : Memory(sort, unresolved_element);
 }
 
 Summary summary_of(const Arena& arena, const Memory& memory) {
   if (memory.background == unresolved_element) return arena.summary(memory.base);
-  return Summary(Set::exactly(memory.background.word, memory.sort.width));
+  return Summary({Set::exactly(memory.background.word, memory.sort.width)});
 }
 
-Set element_at(Valuation& valuation, const Memory& memory, Word index) {
+Contents element_at(Valuation& valuation, const Memory& memory, Word index) {
   const Value element = memory.load(index);
-  if (element != unresolved_element) return valuation.set_of(element, memory.sort.width);
+  if (element != unresolved_element) return contents_of(valuation, element, memory.sort.width);
   return valuation.arena().summary(memory.base).at(Set::exactly(index, memory.sort.index_width));
 }
 
-Set elements_at(Valuation& valuation, const Memory& memory, const Set& indexes) {
-  Set values = Set::none(memory.sort.width);
+Contents elements_at(Valuation& valuation, const Memory& memory, const Set& indexes) {
+  Contents values{Set::none(memory.sort.width)};
   std::vector<Word> words;
   bool has_unresolved = false;
   const Word paged = for_each_paged(valuation.arena(), memory, indexes, [&](Word, Value element) {
@@ -107,15 +109,15 @@ Set elements_at(Valuation& valuation, const Memory& memory, const Set& indexes) 
     } else if (element == unresolved_element) {
       has_unresolved = true;
     } else {
-      values = join(values, valuation.set_of(element.shadow));
+      values = join(std::move(values), contents_of(valuation, element, memory.sort.width));
     }
   });
   if (has_unresolved || paged < indexes.size())
     values = join(values, summary_of(valuation.arena(), memory).at(indexes));
-  return join(values, Set::of_words(std::move(words), memory.sort.width));
+  return join(std::move(values), {Set::of_words(std::move(words), memory.sort.width)});
 }
 
-Set all_elements(Valuation& valuation, const Memory& memory) {
+Contents all_elements(Valuation& valuation, const Memory& memory) {
   return elements_at(valuation, memory, Set::any(memory.sort.index_width));
 }
 
@@ -128,7 +130,7 @@ Value load_element(Valuation& valuation, const Memory& memory, Value index) {
   if (arena.is_relational() && places.size() <= Limits::most_exact_loads && memory.has_pages()) {
     return valuation.shallow(choice_among(valuation, memory, index.shadow, places.words()));
   }
-  return arena.some(elements_at(valuation, memory, places));
+  return some(arena, elements_at(valuation, memory, places));
 }
 
 void store_element(Valuation& valuation, Memory& memory, Value index, Value element) {
@@ -143,13 +145,21 @@ void store_element(Valuation& valuation, Memory& memory, Value index, Value elem
   const bool is_detailed = arena.is_relational() && memory.background.is_concrete();
   if (is_detailed && places.size() <= arena.most_exact_stores)
     return store_by_choice(valuation, memory, index.shadow, places, element);
-  const Set values = valuation.tight_set_of(element, memory.sort.width);
+  store_weakly(valuation, memory, places, element);
+}
+
+void store_weakly(Valuation& valuation, Memory& memory, const Set& places, Value element) {
+  if (places.is_empty()) return;
+  const Contents values = tight_contents_of(valuation, element, memory.sort.width);
   // A segment always holds the background too, which only matters if these elements have lost it.
-  if (is_detailed && places.size() <= Limits::most_separate_stores &&
-      !join(values, elements_at(valuation, memory, places)).contains(memory.background.word)) {
+  const auto has_lost_background = [&] {
+    return !join(values, elements_at(valuation, memory, places))
+                .covers(summary_of(valuation.arena(), memory).everywhere());
+  };
+  if (places.only_word() ||
+      (valuation.arena().is_relational() && places.size() <= Limits::most_separate_stores && has_lost_background()))
     return store_separately(valuation, memory, places, values);
-  }
-  store_weakly(valuation, memory, places, values);
+  store_in_segment(valuation, memory, places, values);
 }
 
 }  // namespace brainscan::domains

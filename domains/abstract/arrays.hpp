@@ -16,17 +16,19 @@ inline constexpr Value unresolved_element{0, Memory::unresolved};
 }
 
 /// An array whose elements are each some word of `values`.
-[[nodiscard]] Memory array_of(Arena& arena, ir::Sort sort, const IntervalSet& values);
+[[nodiscard]] Memory array_of(Arena& arena, ir::Sort sort, const Contents& values);
 [[nodiscard]] Memory any_array(Arena& arena, ir::Sort sort);
 
 /// What holds for the unresolved elements, and for those on no page.
 [[nodiscard]] Summary summary_of(const Arena& arena, const Memory& memory);
 /// The words that the elements at `indexes` may be.
-[[nodiscard]] IntervalSet elements_at(Valuation& valuation, const Memory& memory, const IntervalSet& indexes);
-[[nodiscard]] IntervalSet element_at(Valuation& valuation, const Memory& memory, ir::Word index);
-[[nodiscard]] IntervalSet all_elements(Valuation& valuation, const Memory& memory);
+[[nodiscard]] Contents elements_at(Valuation& valuation, const Memory& memory, const IntervalSet& indexes);
+[[nodiscard]] Contents element_at(Valuation& valuation, const Memory& memory, ir::Word index);
+[[nodiscard]] Contents all_elements(Valuation& valuation, const Memory& memory);
 
 [[nodiscard]] Value load_element(Valuation& valuation, const Memory& memory, Value index);
 void store_element(Valuation& valuation, Memory& memory, Value index, Value element);
+/// Each of `places` keeps its element or gets the new one.
+void store_weakly(Valuation& valuation, Memory& memory, const IntervalSet& places, Value element);
 
 }  // namespace brainscan::domains

@@ -3,6 +3,8 @@
 
 #include "domains/abstract/arrays.hpp"
 #include "domains/abstract/slots.hpp"
+#include "domains/heap/pointers.hpp"
+#include "domains/octagons/pack.hpp"
 #include "ir/linear.hpp"
 #include "ir/walk.hpp"
 
@@ -19,7 +21,8 @@ class Matcher {
         terms_(space.arena.terms),
         general_(general),
         specific_(specific),
-        valuation_(space.arena, specific.facts) {}
+        valuation_(space.arena, specific.facts),
+        in_general_(space.arena, space.arena.blocks ? general.facts : Facts{}) {}
 
   bool matches(std::span<const SlotPair> pairs) {
     if (!std::ranges::all_of(pairs, [&](const SlotPair& pair) { return admit(pair); })) return false;
@@ -44,15 +47,24 @@ class Matcher {
   bool admit(const SlotPair& pair) {
     Arena& arena = space_.arena;
     if (pair.width > ir::word_width) return pair.first == pair.second || pair.first == arena.any(pair.width);
-    const auto words = [&] { return set_at(valuation_, specific_.machine, pair.slot, pair.width); };
-    if (pair.first.is_concrete()) return IntervalSet::exactly(pair.first.word, pair.width).covers(words());
+    const auto contents = [&] { return contents_at(valuation_, specific_.machine, pair.slot, pair.width); };
+    if (pair.first.is_concrete()) return IntervalSet::exactly(pair.first.word, pair.width).covers(contents().words());
     if (pair.first == unresolved_element) {
-      return element_at(valuation_, general_.machine.arrays[pair.slot.array], pair.slot.index).covers(words());
+      return element_at(valuation_, general_.machine.arrays[pair.slot.array], pair.slot.index).covers(contents());
     }
-    const Term target =
-        arena.term_of(pair.second == unresolved_element ? arena.some(words()) : pair.second, pair.width);
-    const auto [base, offset] = terms_.displaced(pair.first.shadow);
-    goals_.push_back({base, terms_.add(target, -offset)});
+    const Value second = pair.second == unresolved_element ? some(arena, contents()) : pair.second;
+    if (!holds_block(arena, pair.first)) return admit(pair.first, second, pair.width);
+    // In a tidy state, only the offset of an address with one case is related to anything.
+    const std::optional own = only_target(in_general_, pair.first, pair.width);
+    if (!own) return contents_of(in_general_, pair.first, pair.width).covers(contents());
+    const std::optional other = only_target(valuation_, second, pair.width);
+    return other && other->block == own->block && admit(own->offset, other->offset, pair.width);
+  }
+
+  bool admit(Value pattern, Value target, ir::Width width) {
+    if (pattern.is_concrete()) return valuation_.set_of(target, width).only_word() == pattern.word;
+    const auto [base, offset] = terms_.displaced(pattern.shadow);
+    goals_.push_back({base, terms_.add(space_.arena.term_of(target, width), -offset)});
     return true;
   }
 
@@ -90,10 +102,16 @@ class Matcher {
       if (image != target && !ir::Linear::difference(terms_, image, target).is_zero()) return false;
       if (image != target) own_terms[pattern] = target;
     }
-    return std::ranges::all_of(general_.facts, [&](const auto& fact) {
-      const auto own = own_terms.find(fact.first);
-      return lies_within(own != own_terms.end() ? own->second : replace(fact.first), fact.second);
-    });
+    const auto image_of = [&](Term term) {
+      const auto own = own_terms.find(term);
+      return own != own_terms.end() ? own->second : replace(term);
+    };
+    const auto follows = [&](const auto& fact) { return lies_within(image_of(fact.first), fact.second); };
+    if (!std::ranges::all_of(general_.facts, follows)) return false;
+    if (!general_.facts.pack) return true;
+    std::vector<Term> images;
+    for (const Quantity quantity : general_.facts.pack->quantities) images.push_back(image_of(quantity.term));
+    return holds_of(*general_.facts.pack, images, valuation_);
   }
 
   StateSpace& space_;
@@ -101,12 +119,13 @@ class Matcher {
   const AbstractState& general_;
   const AbstractState& specific_;
   Valuation valuation_;
+  Valuation in_general_;
   std::vector<Goal> goals_;
   tsl::robin_map<Term, Term> images_;
 };
 
 bool covers_gap(const std::optional<Gap>& general, const std::optional<Gap>& specific) {
-  return !general || std::ranges::equal(general->pattern, specific->pattern, &IntervalSet::covers);
+  return !general || std::ranges::equal(general->pattern, specific->pattern, &Contents::covers);
 }
 
 bool covers_summary(const Arena& arena, const Memory& general, const Memory& specific) {

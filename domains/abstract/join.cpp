@@ -3,7 +3,9 @@
 #include "domains/abstract/arrays.hpp"
 #include "domains/abstract/equalities.hpp"
 #include "domains/abstract/slots.hpp"
+#include "domains/heap/pointers.hpp"
 #include "domains/intervals/arithmetic.hpp"
+#include "domains/octagons/pack.hpp"
 
 namespace brainscan::domains {
 namespace {
@@ -69,7 +71,7 @@ class Merger {
  private:
   void merge_gap(std::optional<Gap>& gap, const std::optional<Gap>& other) {
     for (std::size_t i = 0; gap && i < gap->pattern.size(); ++i) {
-      gap->pattern[i] = grow(gap->pattern[i], other->pattern[i], {});
+      gap->pattern[i] = grow(gap->pattern[i], other->pattern[i]);
     }
   }
 
@@ -103,8 +105,14 @@ class Merger {
     return wider;
   }
 
+  Contents grow(const Contents& old, const Contents& next) {
+    Contents both = widening_ != nullptr && !old.offsets.empty() ? widen(old, next) : join(old, next);
+    both.numbers = grow(old.numbers, next.numbers, {});
+    return both;
+  }
+
   void merge_facts() {
-    result_.facts.clear();
+    result_.facts = {};
     for (const auto& fact : old_.facts) {
       const auto& [term, set] = fact;
       const auto other = next_.facts.find(term);
@@ -125,6 +133,7 @@ class Merger {
 
   void merge_slots() {
     std::vector<SlotPair> pairs = pair_slots(space_, old_.machine, next_.machine);
+    if (arena_.blocks) take_addresses_apart(pairs);
     const bool relates = arena_.is_relational() && !flattens_ && pairs.size() <= Limits::most_related_slots;
     if (relates)
       std::ranges::stable_sort(pairs, {}, [&](const SlotPair& pair) { return relating_order(arena_.terms, pair); });
@@ -139,14 +148,67 @@ class Merger {
         put(pair, arena_.some(set_for(pair)));
       }
     }
+    if (relates && arena_.relations == Relations::octagons) merge_octagons(pairs);
+    for (const auto& [slot, number] : numbers_)
+      set(result_.machine, slot, address(arena_, number, get(result_.machine, slot)));
+  }
+
+  /// Where both states have an address in one block, their offsets take the place of the words, to be merged like any
+  /// numbers. Other addresses, and the elements of summary blocks, are merged here, and related to nothing.
+  void take_addresses_apart(std::vector<SlotPair>& pairs) {
+    std::vector<SlotPair> numbers;
+    for (SlotPair pair : pairs) {
+      const bool is_summary = !pair.slot.is_scalar() &&
+                              arena_.blocks->is_summary(old_.machine.arrays[pair.slot.array].sort, pair.slot.index);
+      const bool is_unresolved = pair.first == unresolved_element || pair.second == unresolved_element;
+      if (!is_unresolved && (is_summary || holds_block(arena_, pair.first) || holds_block(arena_, pair.second))) {
+        const std::optional old = only_target(in_old_, pair.first, pair.width);
+        const std::optional next = only_target(in_next_, pair.second, pair.width);
+        if (is_summary || !old || !next || old->block != next->block) {
+          set(result_.machine, pair.slot, some(arena_, contents_for(pair)));
+          continue;
+        }
+        if (old->block) numbers_.emplace_back(pair.slot, old->number);
+        std::tie(pair.first, pair.second) = std::pair{old->offset, next->offset};
+        set(result_.machine, pair.slot, pair.first);
+        if (pair.first == pair.second && pair.first.is_concrete()) continue;
+      }
+      numbers.push_back(pair);
+    }
+    pairs = std::move(numbers);
+  }
+
+  void merge_octagons(std::span<const SlotPair> pairs) {
+    std::vector<PackCandidate> candidates;
+    std::size_t elements = 0;
+    for (const SlotPair& pair : pairs) {
+      const Value joined = get(result_.machine, pair.slot);
+      const bool is_word = pair.width > 1 && pair.width <= ir::word_width;
+      if (!is_word || !joined.shadow || pair.first == unresolved_element || pair.second == unresolved_element) continue;
+      const ir::Variable& variable = space_.info.variable_of(pair.slot.array, pair.slot.index);
+      if (variable.is_key) continue;
+      // Variables that have changed come first, then sizes of blocks, other variables, and other elements.
+      const int rank = pair.slot.is_scalar() ? (pair.first != pair.second ? 0 : 2) : variable.is_hidden ? 1 : 3;
+      if (rank == 3 && arena_.blocks && ++elements > Limits::most_elements_in_a_pack) continue;
+      candidates.push_back({joined.shadow, arena_.term_of(pair.first, pair.width),
+                            arena_.term_of(pair.second, pair.width), rank,
+                            variable.notation == ir::Notation::signed_number});
+    }
+    Valuation in_joined(arena_, result_.facts);
+    result_.facts.pack = join_packs(std::move(candidates), in_old_, in_next_, in_joined, widening_ != nullptr);
+  }
+
+  Contents contents_for(const SlotPair& pair) {
+    return grow(contents_at(in_old_, old_.machine, pair.slot, pair.width),
+                contents_at(in_next_, next_.machine, pair.slot, pair.width));
   }
 
   void merge_unresolved(const SlotPair& pair) {
     const Memory& memory = result_.machine.arrays[pair.slot.array];
-    const IntervalSet words = set_for(pair);
+    const Contents words = contents_for(pair);
     const IntervalSet index = IntervalSet::exactly(pair.slot.index, memory.sort.index_width);
     const bool is_summarised = arena_.summary(memory.base).at(index).covers(words);
-    set(result_.machine, pair.slot, is_summarised ? unresolved_element : arena_.some(words));
+    set(result_.machine, pair.slot, is_summarised ? unresolved_element : some(arena_, words));
   }
 
   void merge_related(const SlotPair& pair) {
@@ -203,8 +265,8 @@ class Merger {
   }
 
   IntervalSet set_for(const SlotPair& pair) {
-    const IntervalSet old = set_at(in_old_, old_.machine, pair.slot, pair.width);
-    const IntervalSet next = set_at(in_next_, next_.machine, pair.slot, pair.width);
+    const IntervalSet old = in_old_.tight_set_of(pair.first, pair.width);
+    const IntervalSet next = in_next_.tight_set_of(pair.second, pair.width);
     if (widening_ == nullptr) return grow(old, next, {});
     const auto thresholds = thresholds_of(pair);
     IntervalSet words = grow(old, next, thresholds, widening_->limit ? widening_->limit(pair.slot) : nullptr);
@@ -232,6 +294,8 @@ class Merger {
   Valuation in_next_;
   AbstractState result_;
   Equalities equalities_;
+  /// The slots that hold only an offset for now, each with the number of its block.
+  std::vector<std::pair<Slot, Term>> numbers_;
 };
 
 }  // namespace

@@ -20,6 +20,12 @@ struct Limits {
   static constexpr std::size_t most_equality_rows = 32;
   /// Any odd number divides every word, but equalities with larger factors are accidents.
   static constexpr std::int64_t greatest_factor = 4096;
+  /// The quantities that an octagon relates. A join takes time for each pair.
+  static constexpr std::size_t most_in_a_pack = 12;
+  /// Of those, the elements of blocks, which mostly hold data and not indexes.
+  static constexpr std::size_t most_elements_in_a_pack = 3;
+  /// The cases of an address that are told apart. Shared parts can give it exponentially many.
+  static constexpr std::size_t most_pointer_cases = 256;
   /// A term is tabulated over a leaf with at most a byte's words, unless it has too many parts.
   static constexpr std::uint64_t most_table_rows = 256;
   static constexpr std::size_t most_table_columns = 4096;

@@ -24,6 +24,10 @@ class ProgramInfo {
   [[nodiscard]] ir::ProcedureId callee(ir::LocationId call) const;
   [[nodiscard]] ir::Width width(ir::VariableId variable) const { return system.variables[variable].sort.width; }
 
+  /// The array with that index in `arrays`, or without one the variable `id`.
+  [[nodiscard]] const ir::Variable& variable_of(std::uint32_t array, ir::Word id) const {
+    return system.variables[array == ir::no_id ? id : arrays[array]];
+  }
   /// The greatest value at which the system still models its program.
   [[nodiscard]] ir::Word limit(ir::VariableId variable) const {
     const ir::Variable& declared = system.variables[variable];

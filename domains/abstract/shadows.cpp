@@ -3,6 +3,7 @@
 #include <bit>
 
 #include "domains/abstract/arrays.hpp"
+#include "domains/heap/pointers.hpp"
 #include "domains/intervals/arithmetic.hpp"
 
 namespace brainscan::domains {
@@ -36,6 +37,7 @@ Value AbstractShadows::apply(const ir::Operation& operation, Value a, Value b, V
   }
   if (std::max(operation.width, operation.operand_width) > ir::word_width) return apply_wide(operation, a, b, c);
   const auto [x, y, z] = operand_terms(arena, operation, a, b, c);
+  if (const auto result = arena.blocks ? apply_to_pointer(valuation, operation, x, y) : std::nullopt) return *result;
   if (ir::is_comparison(operation.op)) return compare(operation, x, y);
   if (operation.op == Op::bit_and && b.is_concrete()) {
     // Rounding down is a subtraction if the low bits are known, and sums keep their relations.
@@ -77,17 +79,23 @@ Value AbstractShadows::stored_index(Value index) const {
   return base == elided ? Value{offset} : index;
 }
 
+bool AbstractShadows::is_divided(const Memory& memory) const {
+  return valuation.arena().blocks && valuation.arena().blocks->divides(memory.sort);
+}
+
 Value AbstractShadows::load(const Memory& memory, Value index) {
+  if (is_divided(memory)) return load_from_blocks(valuation, memory, index);
   return load_element(valuation, memory, stored_index(index));
 }
 
 void AbstractShadows::store(Memory& memory, Value index, Value element) {
+  if (is_divided(memory)) return store_to_blocks(valuation, memory, index, element);
   store_element(valuation, memory, stored_index(index), element);
 }
 
 Memory AbstractShadows::fill(ir::Sort sort, Value element) {
   if (!is_tracked(sort)) return any_array(valuation.arena(), sort);
-  return array_of(valuation.arena(), sort, valuation.set_of(element, sort.width));
+  return array_of(valuation.arena(), sort, contents_of(valuation, element, sort.width));
 }
 
 Memory AbstractShadows::choose(Value condition, const Memory& then, const Memory& otherwise) {

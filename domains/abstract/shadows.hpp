@@ -31,6 +31,7 @@ class AbstractShadows {
   Value apply_wide(const ir::Operation& operation, Value a, Value b, Value c);
   Value compare(const ir::Operation& operation, ir::Term a, ir::Term b);
   [[nodiscard]] Value stored_index(Value index) const;
+  [[nodiscard]] bool is_divided(const Memory& memory) const;
   Value settled(Value condition);
 };
 

@@ -3,6 +3,9 @@
 #include <tsl/robin_set.h>
 
 #include "domains/abstract/arrays.hpp"
+#include "domains/heap/heap.hpp"
+#include "domains/heap/pointers.hpp"
+#include "domains/octagons/pack.hpp"
 #include "ir/walk.hpp"
 
 namespace brainscan::domains {
@@ -130,6 +133,7 @@ std::vector<SlotPair> pair_slots(StateSpace& space, const State& first, const St
   for (const ir::VariableId id : space.info.scalars) {
     const Value x = first.values[id];
     const Value y = second.values[id];
+    if (space.arena.blocks && id == space.arena.blocks->counter) continue;
     if (x != y || x.shadow) pairs.push_back({{.index = id}, space.info.width(id), x, y});
   }
   for (std::uint32_t array = 0; array < first.arrays.size(); ++array) {
@@ -140,10 +144,10 @@ std::vector<SlotPair> pair_slots(StateSpace& space, const State& first, const St
   return pairs;
 }
 
-IntervalSet set_at(Valuation& valuation, const State& machine, Slot slot, ir::Width width) {
+Contents contents_at(Valuation& valuation, const State& machine, Slot slot, ir::Width width) {
   const Value value = get(machine, slot);
   if (value == unresolved_element) return element_at(valuation, machine.arrays[slot.array], slot.index);
-  return valuation.tight_set_of(value, width);
+  return tight_contents_of(valuation, value, width);
 }
 
 std::size_t bytes_in(const State& machine) {
@@ -154,6 +158,7 @@ std::size_t bytes_in(const State& machine) {
 
 void tidy(AbstractState& state) {
   clear_dead(state);
+  if (state.space->arena.blocks) tidy_heap(state);
   hold_at_limits(state);
   forget_stale_facts(state);
 }
@@ -164,15 +169,18 @@ void forget_stale_facts(AbstractState& state) {
   const ir::Terms& terms = space.arena.terms;
   tsl::robin_map<Term, bool> is_held(32);
   const auto is_done = [&](Term term) { return is_held.contains(term); };
-  for (const Slot slot : symbolic_slots(space, state.machine)) {
-    ir::walk(terms, get(state.machine, slot).shadow, is_done, [&](Term term) { is_held[term] = true; });
-  }
+  const auto hold = [&](Term root) { ir::walk(terms, root, is_done, [&](Term term) { is_held[term] = true; }); };
+  for (const Slot slot : symbolic_slots(space, state.machine)) hold(get(state.machine, slot).shadow);
+  // A chain of comparisons may lead through a quantity that no slot holds any more.
+  for (std::size_t i = 0; state.facts.pack && i < state.facts.pack->quantities.size(); ++i)
+    hold(state.facts.pack->quantities[i].term);
   const auto judge = [&](Term term) {
     const bool has_held_operands =
         std::ranges::all_of(terms[term].operands(), [&](Term part) { return is_held[part]; });
     is_held[term] = has_held_operands && !space.arena.is_leaf(term);
   };
   Facts kept;
+  kept.pack = state.facts.pack;
   for (const auto& fact : state.facts) {
     ir::walk(terms, fact.first, is_done, judge);
     if (is_held[fact.first]) {

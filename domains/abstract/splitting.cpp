@@ -12,7 +12,7 @@ using ir::Term;
 std::vector<Term> unsettled(const Valuation& state) {
   // With relations, a fact could seem guaranteed because of itself.
   Valuation valuation(state.arena(), state.facts());
-  valuation.follows_relations = false;
+  const WithoutRelations plain(valuation);
   std::vector<Term> terms;
   for (const auto& [term, set] : valuation.facts()) {
     if (valuation.arena().is_leaf(term)) continue;

@@ -3,18 +3,19 @@
 #include <algorithm>
 
 #include "domains/abstract/limits.hpp"
+#include "domains/intervals/arithmetic.hpp"
 
 namespace brainscan::domains {
 namespace {
 
-IntervalSet grown(const IntervalSet& old, const IntervalSet& next, bool widens) {
-  return widens ? widen(old, next, {}) : join(old, next);
+Contents grown(const Contents& old, const Contents& next, bool widens) {
+  return widens ? widen(old, next) : join(old, next);
 }
 
 }  // namespace
 
-IntervalSet Summary::at(const IntervalSet& indexes) const {
-  IntervalSet values = everywhere_;
+Contents Summary::at(const IntervalSet& indexes) const {
+  Contents values = everywhere_;
   for (const Segment& segment : segments_) {
     if (!meet(segment.indexes, indexes).is_empty()) values = join(values, segment.values);
   }
@@ -47,6 +48,22 @@ void Summary::add(const Segment& segment, bool widens) {
 void Summary::add(const Summary& other, bool widens) {
   everywhere_ = grown(everywhere_, other.everywhere_, widens);
   for (const Segment& segment : other.segments_) add(segment, widens);
+}
+
+void Summary::change_values(const std::function<void(Contents&)>& change) {
+  change(everywhere_);
+  for (Segment& segment : segments_) change(segment.values);
+}
+
+bool Summary::move_segments(ir::Word least, ir::Word greatest, std::optional<ir::Word> distance) {
+  std::vector<Segment> moved;
+  std::erase_if(segments_, [&](const Segment& segment) {
+    const IntervalSet inside = segment.indexes.clamped(least, greatest);
+    if (!inside.is_empty()) moved.push_back({shifted(inside, distance.value_or(0)), segment.values});
+    return inside == segment.indexes;
+  });
+  for (std::size_t i = 0; distance && i < moved.size(); ++i) add(moved[i]);
+  return !moved.empty();
 }
 
 }  // namespace brainscan::domains

@@ -1,6 +1,8 @@
 #pragma once
 
-#include "domains/intervals/interval_set.hpp"
+#include <functional>
+
+#include "domains/heap/contents.hpp"
 
 namespace brainscan::domains {
 
@@ -10,22 +12,27 @@ class Summary {
  public:
   struct Segment {
     IntervalSet indexes;
-    IntervalSet values;
+    Contents values;
   };
 
-  explicit Summary(IntervalSet everywhere) : everywhere_(std::move(everywhere)) {}
+  explicit Summary(Contents everywhere) : everywhere_(std::move(everywhere)) {}
 
+  [[nodiscard]] const Contents& everywhere() const { return everywhere_; }
   [[nodiscard]] const std::vector<Segment>& segments() const { return segments_; }
-  [[nodiscard]] IntervalSet at(const IntervalSet& indexes) const;
+  [[nodiscard]] Contents at(const IntervalSet& indexes) const;
   [[nodiscard]] bool covers(const Segment& segment) const;
   [[nodiscard]] bool covers(const Summary& other) const;
 
   /// With `widens`, a set of values that grows jumps to its limit.
   void add(const Segment& segment, bool widens = false);
   void add(const Summary& other, bool widens);
+  void change_values(const std::function<void(Contents&)>& change);
+  /// Takes the indexes from `least` to `greatest` out of the segments, and with a `distance` puts them back that much
+  /// further on. Gives whether there were any.
+  bool move_segments(ir::Word least, ir::Word greatest, std::optional<ir::Word> distance);
 
  private:
-  IntervalSet everywhere_;
+  Contents everywhere_;
   std::vector<Segment> segments_;
 };
 

@@ -5,11 +5,13 @@
 #include "domains/abstract/order.hpp"
 #include "domains/abstract/table.hpp"
 #include "domains/intervals/arithmetic.hpp"
+#include "domains/octagons/integer_view.hpp"
 #include "ir/linear.hpp"
 
 namespace brainscan::domains {
 namespace {
 
+using ir::Node;
 using ir::Op;
 using ir::Term;
 using ir::Word;
@@ -26,13 +28,22 @@ bool is_implied(const ir::Operation& operation, const Set& result, const Operand
 
 /// An undecided comparison, or a sum of two terms that seems to wrap.
 bool may_gain_from_relations(const ir::Terms& terms, const ir::Node& node, const Set& set) {
-  if (node.op == Op::eq || node.op == Op::ult) return set.is_any();
+  if (ir::is_comparison(node.op)) return set.is_any();
   const bool is_sum = (node.op == Op::add || node.op == Op::sub) && !terms.is_constant(node.args[0]) &&
                       !terms.is_constant(node.args[1]);
   return is_sum && set.size() > 1 && set.greatest() >= ir::sign_bit(set.width());
 }
 
 }  // namespace
+
+Valuation::Valuation(Arena& arena, Facts facts) : arena_(&arena), facts_(std::move(facts)) {}
+
+Valuation::~Valuation() = default;
+
+IntegerView& Valuation::integers() {
+  if (!integers_) integers_ = std::make_unique<IntegerView>(*this);
+  return *integers_;
+}
 
 Facts Valuation::exchange(Facts facts) {
   forget_sets();
@@ -41,6 +52,7 @@ Facts Valuation::exchange(Facts facts) {
 }
 
 void Valuation::forget_sets() {
+  integers_.reset();
   // Clearing takes time for each bucket, so do not carry a big table through many small states.
   constexpr std::size_t few_buckets = 64;
   if (sets_.bucket_count() > few_buckets) {
@@ -58,15 +70,20 @@ Set Valuation::set_of(Term term) {
   if (const auto known = sets_.find(term); known != sets_.end()) return known->second;
   Set set = set_from_operands(term);
   if (fact != facts_.end()) set = meet(set, fact->second);
-  if (arena_->is_relational() && follows_relations && may_gain_from_relations(arena_->terms, node, set)) {
-    // Relations lead to terms that are not operands, so following them within each other could go round in circles.
-    follows_relations = false;
-    set = meet(set, ir::is_comparison(node.op) ? relate(node) : set_by_comparisons(*this, term));
-    follows_relations = true;
-  }
+  if (arena_->is_relational() && follows_relations_ && may_gain_from_relations(arena_->terms, node, set))
+    set = meet(set, set_by_relations(term));
   arena_->work += 1 + set.range_count() / 2;
   sets_[term] = set;
   return set;
+}
+
+Set Valuation::set_by_relations(Term term) {
+  const ir::Node node = arena_->terms[term];
+  const bool uses_integers = has_octagons();
+  const WithoutRelations plain(*this);
+  if (uses_integers) return integers().set_of(term);
+  if (node.op == Op::slt) return Set::any(1);
+  return ir::is_comparison(node.op) ? relate(node) : set_by_comparisons(*this, term);
 }
 
 Set Valuation::set_from_operands(Term term) {
@@ -97,6 +114,7 @@ Set Valuation::relate(const ir::Node& comparison) {
 Set Valuation::tight_set_of(Value value, ir::Width width) {
   Set set = set_of(value, width);
   if (!arena_->is_relational() || set.size() <= 1) return set;
+  if (has_octagons()) set = meet(set, set_by_relations(value.shadow));
   Term core = arena_->terms.displaced(value.shadow).base;
   if (arena_->terms[core].op == Op::zext) core = arena_->terms[core].args[0];
   if (arena_->is_leaf(core)) return set;
@@ -136,7 +154,24 @@ bool Valuation::assume(Term term, const Set& set, bool insists) {
   has_reached_leaves_only_ = true;
   const bool is_feasible = narrow(term, set, insists);
   forget_sets();
-  if (!is_feasible || has_reached_leaves_only_ || !arena_->is_relational()) return is_feasible;
+  if (!is_feasible || !arena_->is_relational()) return is_feasible;
+  return (has_reached_leaves_only_ || narrow_by_table(term, set)) && (!has_octagons() || narrow_by_inequalities());
+}
+
+/// The reduction from the octagon and the comparisons to the sets.
+bool Valuation::narrow_by_inequalities() {
+  const WithoutRelations plain(*this);
+  if (!integers().polyhedron().has_inequalities()) return true;
+  if (integers().polyhedron().is_empty()) return false;
+  const std::vector narrower = integers().narrower_leaves();
+  if (narrower.empty()) return true;
+  const bool is_feasible =
+      std::ranges::all_of(narrower, [&](const auto& leaf) { return narrow(leaf.first, leaf.second); });
+  forget_sets();
+  return is_feasible;
+}
+
+bool Valuation::narrow_by_table(Term term, const Set& set) {
   const std::optional table = tabulate(*this, term);
   if (!table) return true;
   std::vector<Word> kept;
@@ -179,7 +214,21 @@ bool Valuation::narrow_operation(Term term, const Set& set) {
   const ir::Operation operation = arena_->terms.operation(term);
   const OperandSets operands = narrow_operands(operation, set, set_of(a), b ? set_of(b) : Set{});
   if (!is_implied(operation, set, operands)) record(term, set);
-  return narrow(a, operands.a) && (!b || narrow(b, operands.b));
+  return narrow(a, operands.a) && (!b || narrow(b, operands.b)) && narrow_short_version(Node(arena_->terms[term]), set);
+}
+
+/// A test for overflow repeats an operation on extended operands. What it shows holds for the short result too.
+bool Valuation::narrow_short_version(const Node& wide, const Set& set) {
+  if (wide.op != Op::add && wide.op != Op::sub && wide.op != Op::mul) return true;
+  ir::Terms& terms = arena_->terms;
+  const auto short_operand = [&](Term term) {
+    return terms[term].op == Op::sext || terms[term].op == Op::zext ? terms[term].args[0] : Term{};
+  };
+  const Term a = short_operand(wide.args[0]);
+  const Term b = short_operand(wide.args[1]);
+  if (!a || !b || terms.width(a) != terms.width(b) || terms.width(a) == 1) return true;
+  const Term result = terms.binary(wide.op, a, b);
+  return narrow(result, resized(set, terms.width(a)));
 }
 
 void Valuation::record(Term term, const Set& set) {

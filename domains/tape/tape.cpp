@@ -1,6 +1,7 @@
 #include "domains/tape/tape.hpp"
 
 #include "domains/abstract/arrays.hpp"
+#include "domains/heap/pointers.hpp"
 #include "domains/intervals/arithmetic.hpp"
 
 namespace brainscan::domains {
@@ -43,12 +44,12 @@ void splice(StateSpace& space, Memory& tape, Word first, Word count, std::span<c
 void absorb(AbstractState& state, std::optional<Gap>& gap, Word first, Word count, Word period) {
   StateSpace& space = *state.space;
   Memory& tape = state.machine.arrays[space.info.tape];
-  if (!gap) gap = Gap{first, {period, IntervalSet::none(tape.sort.width)}};
+  if (!gap) gap = Gap{first, {period, Contents{IntervalSet::none(tape.sort.width)}}};
   gap->at = first;
   Valuation valuation(space.arena, state.facts);
   for (Word i = 0; i < count; ++i) {
-    IntervalSet& words = gap->pattern[i % period];
-    words = space.arena.domain.join(words, valuation.tight_set_of(tape.load(first + i), tape.sort.width));
+    Contents& words = gap->pattern[i % period];
+    words = join(std::move(words), tight_contents_of(valuation, tape.load(first + i), tape.sort.width));
   }
   space.arena.work += count;
   splice(space, tape, first, count, {});
@@ -102,7 +103,7 @@ std::optional<AbstractState> open_gap(AbstractState& state) {
   (is_left ? without_gap.left_gap : without_gap.right_gap).reset();
   const Gap& gap = is_left ? *state.left_gap : *state.right_gap;
   std::vector<Value> cells;
-  for (const IntervalSet& words : gap.pattern) cells.push_back(space.arena.some(words));
+  for (const Contents& words : gap.pattern) cells.push_back(some(space.arena, words));
   splice(space, state.machine.arrays[space.info.tape], gap.at, 0, cells);
   if (is_left) position += cells.size();
   if (state.right_gap) state.right_gap->at += cells.size();

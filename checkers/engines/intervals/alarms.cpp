@@ -13,6 +13,7 @@ std::string explain(Loss loss) {
     case Loss::none: return "the sets do not show how the values here depend on each other";
     case Loss::joined: return "paths were joined";
     case Loss::widened: return "the sets were widened";
+    case Loss::blocks_summarised: return "the blocks from one allocation site were summarised";
     case Loss::tape_folded: return "distant cells were summarised";
     case Loss::recursion_summarised: return "recursive calls were summarised";
     case Loss::keys_dropped: return "too many states were merged into one";

@@ -3,6 +3,7 @@
 #include "checkers/engines/intervals/observations.hpp"
 #include "domains/abstract/arrays.hpp"
 #include "domains/abstract/slots.hpp"
+#include "domains/heap/heap.hpp"
 #include "domains/tape/tape.hpp"
 #include "ir/walk.hpp"
 
@@ -16,12 +17,23 @@ using ir::Word;
 
 constexpr std::uint64_t edges_in_a_unit_of_work = 8;
 
+constexpr std::string_view unknown_blocks = "the blocks are not numbered one after the other";
 constexpr std::string_view unknown_target = "the sets do not show where a computed jump goes";
 
 }  // namespace
 
 Executor::Executor(Context& context, Alarms* alarms)
-    : context_(context), alarms_(alarms), domain_(context.arena), stepper_(context.info.system, domain_) {}
+    : context_(context), alarms_(alarms), domain_(context.arena), stepper_(context.info.system, domain_) {
+  if (!context.arena.blocks) return;
+  pauses_for_blocks_ = context.info.meeting_points;
+  for (const ir::Location& location : context.info.system.locations) {
+    for (const ir::Edge& edge : location.edges) {
+      const bool allocates =
+          std::ranges::count(edge.assignments, context.arena.blocks->counter, &ir::Assignment::variable) != 0;
+      if (allocates && edge.target != ir::no_id) pauses_for_blocks_[edge.target] = 1;
+    }
+  }
+}
 
 WorkItem Executor::initial_item() {
   WorkItem item{{&context_}};
@@ -30,6 +42,7 @@ WorkItem Executor::initial_item() {
   };
   item.machine = stepper_.initial_state([&](ir::VariableId id) { return free_value(item, id); }, any_array);
   context_.history.note_location(item.history, item.location());
+  if (context_.arena.blocks && !start_heap(item)) context_.omission = unknown_blocks;
   return item;
 }
 
@@ -79,7 +92,7 @@ void Executor::start(WorkItem& item, Pauses pauses) {
   valuation_.exchange(std::move(item.facts));
   // Gaps are only known to be out of reach for one edge.
   stepper_.fuel = item.left_gap || item.right_gap ? 1 : item.fuel;
-  stepper_.pause_at = pauses.locations;
+  stepper_.pause_at = context_.arena.blocks ? pauses_for_blocks_.data() : pauses.locations;
   stepper_.pause_at_calls = pauses.calls || (item.has_lost_calls && context_.info.program.trusts_returns);
 }
 
@@ -245,6 +258,7 @@ void Executor::arrive(WorkItem item, bool is_target_certain) {
   }
   if (valuation_.has_pinned) concretise(context_, valuation_, item.machine);
   item.facts = valuation_.exchange({});
+  if (context_.arena.blocks && !name_new_blocks(item)) context_.omission = unknown_blocks;
   const ir::Edge& edge = stepper_.edge();
   item.came_from = stepper_.edge_source();
   item.has_called = edge.transfer == ir::Transfer::call;

@@ -44,6 +44,8 @@ class Executor {
   domains::AbstractShadows domain_;
   domains::Valuation& valuation_ = domain_.valuation;
   Stepper<domains::AbstractShadows> stepper_;
+  /// Where states pause if blocks have names: where paths meet, and after each allocation.
+  std::vector<std::uint8_t> pauses_for_blocks_;
   std::vector<WorkItem> arrivals_;
   std::vector<ir::LocationId> calls_at_start_;
 };

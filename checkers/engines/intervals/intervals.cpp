@@ -1,6 +1,7 @@
 #include "checkers/engines/intervals/intervals.hpp"
 
 #include <deque>
+#include <set>
 
 #include "checkers/engines/intervals/search.hpp"
 
@@ -63,6 +64,12 @@ class IntervalEngine : public EngineBase {
   }
 
  private:
+  /// Searches of one kind differ only in their budgets.
+  using Kind = std::tuple<unsigned, domains::Relations, bool>;
+  [[nodiscard]] Kind kind_of(const Rung& rung) const {
+    return {rung.number, std::min(domain_.relations, rung.relations), rung.names_blocks && blocks_};
+  }
+
   void add_description(unsigned rung) {
     described_rung_ = rung;
     tasks_.push_back({finishing_rung(rung, std::min(tuning_.work_for_invariants, tuning_.most_work)), true});
@@ -71,7 +78,7 @@ class IntervalEngine : public EngineBase {
   /// Gives false if nothing is left to do.
   bool start_search() {
     const auto is_pointless = [&](const Task& task) {
-      return !task.describes && (store_.open_checks() == 0 || is_exhausted_[task.rung.number]);
+      return !task.describes && (store_.open_checks() == 0 || exhausted_.contains(kind_of(task.rung)));
     };
     while (!tasks_.empty() && is_pointless(tasks_.front())) tasks_.pop_front();
     if (tasks_.empty() && options_.wants_invariants && !pinned_) {
@@ -97,6 +104,7 @@ class IntervalEngine : public EngineBase {
       if (task_.rung.number <= 1) observers.observations = &observations_;
     }
     domains::Arena arena(domain_, std::min(domain_.relations, task_.rung.relations));
+    if (task_.rung.names_blocks) arena.blocks = blocks_;
     search_.emplace(
         Context{{task_.describes ? plain_->info : *optimised_, std::move(arena)}, store_, tuning_, task_.rung},
         observers, !task_.describes, experience_);
@@ -142,14 +150,19 @@ class IntervalEngine : public EngineBase {
     }
     if (rung.number > 1) {
       // Where no states are joined, more work still splits more alarms away.
-      is_exhausted_[rung.number] = search_->is_final() && (rung.strategy == Rung::Strategy::fixed_point || !has_alarms);
+      if (search_->is_final() && (rung.strategy == Rung::Strategy::fixed_point || !has_alarms))
+        exhausted_.insert(kind_of(rung));
     } else if (search_->is_complete() && store_.open_checks() != 0) {
-      if (options_.engine != Engine::intervals && !options_.wants_invariants)
+      if (options_.engine != Engine::intervals && !options_.wants_invariants && !search_->context().arena.blocks)
         store_.post_invariants(observations_.invariants(*optimised_));
       limits_ = std::move(observations_);
       const bool narrows = search_->has_widened() && search_->is_final() && !task_.narrows;
       if (narrows) tasks_.push_front({rung, false, true});
-      is_exhausted_[rung.number] = !narrows;
+      if (!narrows) exhausted_.insert(kind_of(rung));
+    } else if (!search_->is_complete() && search_->is_final() && search_->context().arena.blocks) {
+      // It has met an allocation that it cannot name.
+      tasks_.push_front({rung});
+      tasks_.front().rung.names_blocks = false;
     }
   }
 
@@ -157,6 +170,7 @@ class IntervalEngine : public EngineBase {
   const Options& options_;
   const domains::Abstraction& domain_;
   Tuning tuning_;
+  std::optional<domains::Blocks> blocks_ = domains::Blocks::of(store_.program().system);
   std::optional<unsigned> pinned_;
   std::optional<domains::ProgramInfo> optimised_;
   std::optional<PlainProgram> plain_;
@@ -168,8 +182,8 @@ class IntervalEngine : public EngineBase {
   Observations observations_, limits_, described_;
   std::optional<Search> search_;
 
-  /// For each rung, whether it has done all that it can.
-  std::array<bool, highest_rung + 1> is_exhausted_{};
+  /// The kinds of search that have done all that they can.
+  std::set<Kind> exhausted_;
   unsigned highest_proof_ = 0;
   unsigned described_rung_ = 0;
   bool has_invariants_ = false;

@@ -38,7 +38,7 @@ IntervalSet cell_near_cursor(const ProgramInfo& info, domains::Valuation& valuat
   const bool is_stored = cursor.is_concrete() && static_cast<std::int64_t>(index) >= 0 &&
                          (!item.left_gap || index >= item.left_gap->at) &&
                          (!item.right_gap || index < item.right_gap->at);
-  return is_stored ? element_at(valuation, tape, index) : IntervalSet::any(tape.sort.width);
+  return is_stored ? element_at(valuation, tape, index).words() : IntervalSet::any(tape.sort.width);
 }
 
 IntervalSet set_seen(const ProgramInfo& info, domains::Valuation& valuation, const WorkItem& item, Slot slot,
@@ -47,7 +47,7 @@ IntervalSet set_seen(const ProgramInfo& info, domains::Valuation& valuation, con
   if (slot.is_scalar() && slot.index == info.cursor && item.left_gap) {
     return shifted(elided_cells(item), item.machine.values[info.cursor].word);
   }
-  return set_at(valuation, item.machine, slot, width);
+  return contents_at(valuation, item.machine, slot, width).words();
 }
 
 NamedSet named(const ProgramInfo& info, Slot slot, const IntervalSet& set) {
@@ -118,7 +118,8 @@ void Observations::add_elements(Context& context, domains::Valuation& valuation,
       }
       ++context.arena.work;
     });
-    const IntervalSet background = summary_of(valuation.arena(), memory).at(IntervalSet::any(memory.sort.index_width));
+    const IntervalSet background =
+        summary_of(valuation.arena(), memory).at(IntervalSet::any(memory.sort.index_width)).words();
     others = is_full ? IntervalSet{} : join(others, background);
   }
 }

@@ -7,6 +7,17 @@ namespace brainscan::checkers::intervals {
 using domains::Loss;
 using ir::Word;
 
+namespace {
+
+/// States with different blocks cannot be joined, so this part of a key is never given up.
+Key with_blocks(Key key, const WorkItem& item) {
+  for (const domains::BlockName name : item.blocks) key.push_back(item.space->arena.blocks->place_of(name));
+  if (!item.blocks.empty()) key.push_back(item.blocks.size());
+  return key;
+}
+
+}  // namespace
+
 void Partitioning::summarise_calls(WorkItem& item, Effort effort) const {
   std::vector<ir::LocationId>& calls = item.machine.calls;
   if (!item.has_called || calls.empty()) return;
@@ -51,13 +62,15 @@ Key Partitioning::key_of(const WorkItem& item, Detail detail, bool is_head) cons
 
 Key Partitioning::key_at_join(WorkItem& item, Effort effort) const {
   if (effort == Effort::least) blur_tape(item);
-  return key_of(item, effort == Effort::least ? Detail::blurred_tape : Detail::exact, false);
+  return with_blocks(key_of(item, effort == Effort::least ? Detail::blurred_tape : Detail::exact, false), item);
 }
 
 /// Enough for the rounds before the tape is folded, and for the places that the cursor and the gaps can then have.
 std::size_t Partitioning::most_partitions() const {
   const Rung& rung = context_.rung;
-  return 32 + 8 * rung.moving_rounds + (layout_ ? 8 * layout_->left_end + 64 * rung.window + 16 * layout_->window : 0);
+  const std::size_t layouts =
+      32 + 8 * rung.moving_rounds + (layout_ ? 8 * layout_->left_end + 64 * rung.window + 16 * layout_->window : 0);
+  return context_.arena.blocks ? 8 * layouts : layouts;
 }
 
 Key Partitioning::key_at_head(const Key& place, WorkItem& item, bool is_next_round, Effort effort) {
@@ -80,7 +93,7 @@ Key Partitioning::key_at_head(const Key& place, WorkItem& item, bool is_next_rou
   if ((!is_next_round || !head.first_position) && head.detail == Detail::exact && cursor != ir::no_id)
     head.first_position = item.machine.values[cursor].word;
   reduce_detail(head, item);
-  Key key = key_of(item, head.detail, true);
+  Key key = with_blocks(key_of(item, head.detail, true), item);
   // Tapes that end in different places would mix their last records with the background.
   if (layout_ && context_.arena.is_relational() && head.detail != Detail::blurred_tape && !item.right_gap)
     key.push_back((stored_cells(item) + layout_->period - 1) / layout_->period);

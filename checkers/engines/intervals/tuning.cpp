@@ -35,6 +35,14 @@ constexpr Rung exact(Rung::Strategy strategy, std::uint64_t work) {
   return {.number = highest_rung, .strategy = strategy, .splitting_work = work / 2, .work = work, .overrun = stop};
 }
 
+/// With octagons, and with blocks by their allocation sites.
+constexpr Rung thorough(Rung rung, std::uint64_t work) {
+  rung.relations = domains::Relations::octagons;
+  rung.names_blocks = true;
+  rung.work = work;
+  return rung;
+}
+
 /// A short attempt, so that a program which is hard for this rung and easy for another need not wait.
 constexpr Rung probe(Rung rung) {
   rung.work /= 8;
@@ -46,10 +54,18 @@ constexpr Rung probe(Rung rung) {
 
 std::vector<Rung> ladder(std::optional<unsigned> pinned, std::uint64_t most_work) {
   const auto work = [&](std::uint64_t wanted) { return std::min(wanted, most_work); };
-  std::vector<Rung> rungs{
-      probe(plain), probe(related), exact(depth_first, work(20'000)), exact(breadth_first, work(120'000)),
-      plain,        related,        disjunctive(work(300'000)),       unrolled(work(400'000))};
-  for (const Rung& rung : {exact(breadth_first, 3'000'000), unrolled(4'000'000), exact(breadth_first, 40'000'000)}) {
+  std::vector<Rung> rungs{probe(plain),
+                          probe(related),
+                          exact(depth_first, work(20'000)),
+                          exact(breadth_first, work(120'000)),
+                          probe(thorough(related, work(600'000))),
+                          plain,
+                          related,
+                          thorough(related, work(600'000)),
+                          disjunctive(work(300'000)),
+                          unrolled(work(400'000))};
+  for (const Rung& rung : {exact(breadth_first, 3'000'000), thorough(disjunctive(0), 1'000'000), unrolled(4'000'000),
+                           exact(breadth_first, 40'000'000)}) {
     if (rung.work <= most_work) rungs.push_back(rung);
   }
   if (!pinned) return rungs;

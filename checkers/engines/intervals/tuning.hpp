@@ -27,6 +27,8 @@ struct Rung {
   Strategy strategy = Strategy::fixed_point;
   /// The search keeps these, as far as its domain has them.
   domains::Relations relations = domains::Relations::equalities;
+  /// Whether blocks are known by their allocation sites.
+  bool names_blocks = false;
   /// The states kept apart at one place, beyond what partition keys and call strings keep apart.
   unsigned disjuncts = 1;
   /// The rounds of a loop that are followed one by one before its head starts to widen.

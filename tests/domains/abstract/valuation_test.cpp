@@ -34,13 +34,16 @@ class World {
   }
 
   void grow() {
-    static constexpr std::array ops{Op::add,  Op::add,  Op::sub,     Op::sub,    Op::sub,     Op::mul, Op::mul,
-                                    Op::udiv, Op::urem, Op::bit_and, Op::bit_or, Op::bit_xor, Op::shl, Op::lshr};
+    static constexpr std::array ops{Op::add, Op::add,  Op::sub,  Op::sub,     Op::sub,    Op::mul,
+                                    Op::mul, Op::udiv, Op::urem, Op::bit_and, Op::bit_or, Op::bit_xor,
+                                    Op::shl, Op::lshr, Op::sdiv, Op::srem,    Op::ashr};
     const Term a = pick();
     const Term b = operand();
     const Term made =
         random_() % 6 == 0 ? terms().ite(comparison(), a, b) : terms().binary(ops[random_() % ops.size()], a, b);
-    if (!terms().is_constant(made)) pool_.push_back(made);
+    if (terms().is_constant(made)) return;
+    pool_.push_back(random_() % 8 == 0 ? terms().sext(terms().slice(made, 3, 0), width_) : made);
+    if (terms().is_constant(pool_.back())) pool_.pop_back();
   }
 
   /// Gives false once the valuation finds no run left.

@@ -72,9 +72,9 @@ void hold_against(const ir::System& system, const Claims& claims, const Witness&
 
 }  // namespace
 
-Result analyse(const ir::System& system, Options options) {
+Result analyse(const ir::System& system, Options options, std::uint64_t most_work) {
   options.engine = Engine::intervals;
-  return claims_about(system, options, 1'000'000).result;
+  return claims_about(system, options, most_work).result;
 }
 
 Audit audit(ir::System system, const domains::Abstraction& domain, unsigned rung, std::span<const Witness> witnesses,

@@ -14,7 +14,7 @@ struct Audit {
 };
 
 /// Runs the engine alone, as `--engine intervals` does.
-checkers::Result analyse(const ir::System& system, checkers::Options options = {});
+checkers::Result analyse(const ir::System& system, checkers::Options options = {}, std::uint64_t most_work = 1'000'000);
 
 /// Analyses `system` in one domain and on one rung, and runs it on each of `witnesses`. No run may fail a check that
 /// was called safe, or leave the invariants, neither those for the user nor those for other engines.

@@ -25,16 +25,15 @@ std::string verdict(const ir::System& system, std::optional<unsigned> rung = {})
   return std::string(name(analyse(system, {.precision = rung}).verdict));
 }
 
+std::string with(std::string text, const std::string& part) { return text.replace(text.find('@'), 1, part); }
+
 /// `@` in `text` becomes `right` and then `wrong`.
 void check_twins(const std::string& text, const std::string& right, const std::string& wrong, unsigned rung) {
-  const auto with = [&](const std::string& part) {
-    return reading_cstar(std::string(text).replace(text.find('@'), 1, part));
-  };
-  BOOST_TEST(verdict(with(right), rung) == "safe");
-  if (rung > 0) BOOST_TEST(verdict(with(right), rung - 1) == "possible");
-  BOOST_TEST(verdict(with(wrong)) == "unsafe");
+  BOOST_TEST(verdict(reading_cstar(with(text, right)), rung) == "safe");
+  if (rung > 0) BOOST_TEST(verdict(reading_cstar(with(text, right)), rung - 1) == "possible");
+  BOOST_TEST(verdict(reading_cstar(with(text, wrong))) == "unsafe");
   for (unsigned any = 0; any <= checkers::intervals::highest_rung; ++any)
-    BOOST_TEST(verdict(with(wrong), any) != "safe");
+    BOOST_TEST(verdict(reading_cstar(with(text, wrong)), any) != "safe");
 }
 
 const checkers::ValueSet& at_last_loop_head(const Result& result, std::string_view name) {
@@ -111,6 +110,45 @@ BOOST_AUTO_TEST_CASE(blocks_of_unknown_size) {
       "block = malloc(8 * n); if (block == ($*) 0) return 0;"
       "i = 0; while (i @ n) { *(block + i) = i; i = i + 1; } return 0; }",
       "<", "<=", 1);
+}
+
+BOOST_AUTO_TEST_CASE(octagons_relate_indexes_to_each_other_and_to_sizes) {
+  const std::string search =
+      "$ main() { $ n = 1; while (next() != 256) if (n < 5000) n = n + 1; $* a = malloc(8 * n); $ low = 0; $ high = @;"
+      "while (low < high) { $ middle = low + (high - low) / 2; if (a[middle] < next()) low = middle + 1; else high = "
+      "middle; }"
+      "assert(low <= n); return 0; }";
+  check_twins(search, "n", "n + 1", 1);
+  const std::string counts =
+      "$ main() { $ all = 0; $ some = 0; $ c = next(); while (c != 256 && all < 1000000) {"
+      "if (c == 7) some = some + @; all = all + 1; c = next(); } assert(some <= all); return 0; }";
+  check_twins(counts, "1", "2", 1);
+  BOOST_TEST(name(analyse(reading_cstar(with(counts, "1")), {.domain = &domains::abstractions()[1]}).verdict) ==
+             "possible");
+}
+
+BOOST_AUTO_TEST_CASE(lists_and_trees_by_allocation_site) {
+  check_twins(
+      "$ main() { $* head = ($*) 0; $ c; for (c = next(); c != 256; c = next()) {"
+      "$* node = malloc(16); node[0] = c + @; node[1] = ($) head; head = node; }"
+      "while (head) { c = 1000 / head[0]; head = ($*) head[1]; } return 0; }",
+      "1", "0", 1);
+  check_twins(
+      "$* insert($* t, $ key) { if (!t) { t = malloc(@); t[0] = key; } else if (key < t[0]) t[1] = ($) insert(($*) "
+      "t[1], key);"
+      "else t[2] = ($) insert(($*) t[2], key); return t; }"
+      "$ main() { $* root = ($*) 0; for ($ c = next(); c != 256; c = next()) root = insert(root, c); return 0; }",
+      "24", "16", 1);
+}
+
+BOOST_AUTO_TEST_CASE(a_summary_block_takes_no_strong_update_and_its_addresses_differ) {
+  const std::string list =
+      "$ main() { $* head = ($*) 0; while (next() != 256) { $* node = malloc(16); node[1] = ($) head; head = node; }"
+      "if (!head || !head[1]) return 0; $* a = ($*) head[1]; $* b = ($*) a[1]; if (!b) return 0; @ return 0; }";
+  for (const char* claim :
+       {"a[0] = 1; assert(b[0] == 1);", "assert(a == b);", "a[0] = 1; if (a[0] == 1) assert(b[0] == 1);"})
+    BOOST_TEST(verdict(reading_cstar(with(list, claim)), 1) != "safe", claim);
+  BOOST_TEST(verdict(reading_cstar(with(list, "head[0] = 1; assert(head[0] == 1 && b[0] == 0);")), 1) == "safe");
 }
 
 BOOST_AUTO_TEST_CASE(states_kept_apart) {
