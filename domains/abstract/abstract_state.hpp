@@ -46,7 +46,7 @@ enum class Loss : std::uint8_t {
 };
 
 /// A set of runs on arrival at a location: those that some choice of words for its leaves gives, among the choices that
-/// make all its facts true. States are a `Lattice` if they are tidy, at one location, with the same gaps and blocks.
+/// make all its facts true. States are a `Lattice` if they are tidy, at one location, with the same gaps.
 struct AbstractState {
   StateSpace* space = nullptr;
   /// If the tape has gaps, its cursor is the concrete index of a stored cell between them.

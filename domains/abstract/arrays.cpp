@@ -127,6 +127,11 @@ Value load_element(Valuation& valuation, const Memory& memory, Value index) {
   const Set places = valuation.tight_set_of(index, memory.sort.index_width);
   if (places.is_empty()) return {};
   if (places.only_word()) return resolved(valuation, memory, places.least());
+  if (arena.blocks && memory.sort.width == ir::word_width) {
+    // Each later access would go through every case of a choice among addresses.
+    if (const Contents contents = elements_at(valuation, memory, places); !contents.offsets.empty())
+      return some(arena, contents);
+  }
   if (arena.is_relational() && places.size() <= Limits::most_exact_loads && memory.has_pages()) {
     return valuation.shallow(choice_among(valuation, memory, index.shadow, places.words()));
   }

@@ -56,6 +56,7 @@ class Merger {
     result_.machine.steps = std::max(old_.machine.steps, next_.machine.steps);
     result_.machine.more_steps.word = std::max(old_.machine.more_steps.word, next_.machine.more_steps.word);
     if (next_.loss > old_.loss) std::tie(result_.loss, result_.lost_at) = std::tie(next_.loss, next_.lost_at);
+    result_.blocks.insert(next_.blocks.begin(), next_.blocks.end());
     merge_gap(result_.left_gap, next_.left_gap);
     merge_gap(result_.right_gap, next_.right_gap);
     for (std::size_t i = 0; i < result_.machine.arrays.size(); ++i) {

@@ -161,12 +161,11 @@ bool Valuation::assume(Term term, const Set& set, bool insists) {
 /// The reduction from the octagon and the comparisons to the sets.
 bool Valuation::narrow_by_inequalities() {
   const WithoutRelations plain(*this);
-  if (!integers().polyhedron().has_inequalities()) return true;
   if (integers().polyhedron().is_empty()) return false;
-  const std::vector narrower = integers().narrower_leaves();
+  const std::vector narrower = integers().narrower_terms();
   if (narrower.empty()) return true;
   const bool is_feasible =
-      std::ranges::all_of(narrower, [&](const auto& leaf) { return narrow(leaf.first, leaf.second); });
+      std::ranges::all_of(narrower, [&](const auto& term) { return narrow(term.first, term.second); });
   forget_sets();
   return is_feasible;
 }

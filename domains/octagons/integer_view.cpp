@@ -214,10 +214,9 @@ IntervalSet IntegerView::set_of(Term term) {
   return IntervalSet::between(may_fail ? 0 : 1, may_hold ? 1 : 0, 1);
 }
 
-std::vector<std::pair<Term, IntervalSet>> IntegerView::narrower_leaves() {
+std::vector<std::pair<Term, IntervalSet>> IntegerView::narrower_terms() {
   std::vector<std::pair<Term, IntervalSet>> narrower;
   for (const auto& [quantity, form] : variables_) {
-    if (!valuation_.arena().is_leaf(quantity.term)) continue;
     IntervalSet words = words_in(polyhedron_.box_range(form), terms_.width(quantity.term));
     if (!words.covers(valuation_.set_of(quantity.term))) narrower.emplace_back(quantity.term, std::move(words));
   }

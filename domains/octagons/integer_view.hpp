@@ -23,8 +23,8 @@ class IntegerView {
 
   /// The words that a term may be. For a comparison, that decides it.
   IntervalSet set_of(ir::Term term);
-  /// For each leaf that the inequalities confine to fewer words than its set has, those words.
-  [[nodiscard]] std::vector<std::pair<ir::Term, IntervalSet>> narrower_leaves();
+  /// For each variable of the inequalities that they confine to fewer words than its set has, those words.
+  [[nodiscard]] std::vector<std::pair<ir::Term, IntervalSet>> narrower_terms();
 
  private:
   void require(const Form& form);

@@ -58,7 +58,6 @@ class Polyhedron {
   [[nodiscard]] bool is_empty() const;
   /// Whether a chain of inequalities leads from a variable of one form to one of the other.
   [[nodiscard]] bool connects(const Form& a, const Form& b) const;
-  [[nodiscard]] bool has_inequalities() const { return !inequalities_.empty(); }
 
  private:
   class Tableau;

@@ -85,6 +85,9 @@ bool FixedPoint::is_head(const WorkItem& item) const {
          (item.has_lost_calls && (item.has_called || item.has_jumped));
 }
 
+/// Otherwise a state is only tidied if it meets another. Tidying forgets blocks, which are part of the key.
+bool FixedPoint::is_tidied_early(const WorkItem& item) const { return is_head(item) || context_.arena.blocks; }
+
 bool FixedPoint::has_come_round(const WorkItem& item) const {
   const ir::Flow& flow = context_.info.program.flow;
   if (item.has_jumped || (item.has_called && item.has_lost_calls)) return true;
@@ -112,7 +115,7 @@ void FixedPoint::arrive(WorkItem item) {
   if (observers_.observations != nullptr && is_observed) observers_.observations->observe(context_, item);
   const bool may_meet = context_.info.meeting_points[here] != 0 && !(waiting_.empty() && ready_.empty());
   if (!is_head(item) && !may_meet) return ready_.push_back(std::move(item));
-  if (is_head(item)) tidy(item);
+  if (is_tidied_early(item)) tidy(item);
   Key place = place_of(item);
   Key key = is_head(item) ? partitioning_.key_at_head(place, item, has_come_round(item), effort())
                           : partitioning_.key_at_join(item, effort());
@@ -121,7 +124,7 @@ void FixedPoint::arrive(WorkItem item) {
 
 void FixedPoint::wait(std::vector<WorkItem>& others, WorkItem item) {
   if (others.empty()) return others.push_back(std::move(item));
-  if (!is_head(item)) {
+  if (!is_tidied_early(item)) {
     if (others.size() == 1) tidy(others.front());
     tidy(item);
   }

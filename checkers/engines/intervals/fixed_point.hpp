@@ -25,6 +25,7 @@ class FixedPoint {
   [[nodiscard]] Effort effort() const;
   [[nodiscard]] unsigned disjuncts() const { return effort() == Effort::full ? context_.rung.disjuncts : 1; }
   [[nodiscard]] bool is_head(const WorkItem& item) const;
+  [[nodiscard]] bool is_tidied_early(const WorkItem& item) const;
   [[nodiscard]] bool has_come_round(const WorkItem& item) const;
   [[nodiscard]] Key place_of(const WorkItem& item) const;
 

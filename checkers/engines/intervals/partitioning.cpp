@@ -9,7 +9,7 @@ using ir::Word;
 
 namespace {
 
-/// States with different blocks cannot be joined, so this part of a key is never given up.
+/// A block that one state lacks would seem to have no size in their join, so this part of a key is never given up.
 Key with_blocks(Key key, const WorkItem& item) {
   for (const domains::BlockName name : item.blocks) key.push_back(item.space->arena.blocks->place_of(name));
   if (!item.blocks.empty()) key.push_back(item.blocks.size());

@@ -24,6 +24,19 @@ std::vector<checkers::Witness> all_inputs(std::uint8_t alphabet, std::size_t len
   return all;
 }
 
+/// Odd seeds give C, where the counters may be signed or narrow, and blocks may be freed. Even seeds give C*.
+bool is_c(std::uint64_t seed) { return seed % 2 == 1; }
+
+ir::System program(std::uint64_t seed, const std::string& body, const std::string& procedures) {
+  if (!is_c(seed)) return cstar(body, procedures);
+  return lowered("c",
+                 fmt::format("#include <assert.h>\n#include <stdint.h>\n#include <stdio.h>\n#include <stdlib.h>\n{}"
+                             "int next(void) {{ int c = getchar(); return c == EOF ? 256 : c; }}\n{}\n"
+                             "int main(void) {{ {} x = 0, y = 0, i = 0;\n{}\nreturn 0; }}",
+                             seed % 8 == 1 ? "" : "#define malloc(bytes) calloc(1, bytes)\n", procedures,
+                             std::array{"int", "int8_t", "int64_t", "int16_t", "uint32_t"}[seed / 2 % 5], body));
+}
+
 /// A loop in which each byte of input chooses among three random pieces of code.
 template <class Statement>
 std::string driven_by_input(Dice& dice, const Statement& statement) {
@@ -76,7 +89,9 @@ std::string random_lists(std::uint64_t seed) {
       case 2:
         return fmt::format("{} = {};", a,
                            dice.pick({"malloc(16)", "malloc(24)", "made(p)", "made(q)", "(uint64_t*) 0"}));
-      case 3: return fmt::format("{} = {};", a, b);
+      case 3:
+        return is_c(seed) && dice.one_in(2) ? fmt::format("free({0}); {0} = {1};", a, b)
+                                            : fmt::format("{} = {};", a, b);
       case 4: return fmt::format("{}{} = (uint64_t*) {}[1];", guard, b, a);
       case 5: return fmt::format("{}{}[1] = (uint64_t) {};", guard, a, b);
       case 6: return fmt::format("{}{}[{}] = {};", guard, a, dice.pick({"0", "0", "0", "2", "c"}), number);
@@ -110,8 +125,8 @@ std::size_t proofs_beyond(const checkers::Options& weaker, std::string (*generat
   std::size_t more = 0;
   for (std::uint64_t seed = first_seed(); seed < first_seed() + scaled(25); ++seed) {
     BOOST_TEST_INFO_SCOPE("seed " << seed << ":\n" << generate(seed));
-    const ir::System system = cstar(generate(seed), procedures);
-    const checkers::Result result = analyse(system, {.precision = 1 + seed % 8 / 7}, 200'000);
+    const ir::System system = program(seed, generate(seed), procedures);
+    const checkers::Result result = analyse(system, {.precision = 1 + seed % 7 / 6}, 200'000);
     BOOST_TEST_REQUIRE(contradiction(result, earliest_failures(system, inputs, 10'000)) == "");
     more += proofs(result) > proofs(analyse(system, weaker)) ? 1 : 0;
   }
