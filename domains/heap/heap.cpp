@@ -166,9 +166,10 @@ bool start_heap(AbstractState& state) {
 bool name_new_blocks(AbstractState& state) {
   Arena& arena = state.space->arena;
   Blocks& blocks = *arena.blocks;
-  const auto [number, count] =
+  const ir::Displaced counter =
       arena.terms.displaced(arena.term_of(state.machine.values[blocks.counter], ir::word_width));
-  const auto name = blocks.names.find(number);
+  const Word count = counter.offset;
+  const auto name = blocks.names.find(counter.base);
   if (name == blocks.names.end() || name->second != Blocks::unused) return false;
   if (count == 0) return true;
   bool has_stray_store = false;
