@@ -37,15 +37,16 @@ ir::System translate(const Source& source, ir::Origin& origin) {
   return lower(program, source, origin);
 }
 
-template <Language Wanted>
-bool recognises(const ir::SourceFile& file) {
-  if (has_extension(file, {".cstar"})) return Wanted == Language::cstar;
-  return has_extension(file, {".c", ".h", ".i"}) && language_of({&file, 1}) == Wanted;
+bool is_c(const ir::SourceFile& file) {
+  return has_extension(file, {".c", ".h", ".i"}) && language_of({&file, 1}) == Language::c;
 }
+
+/// The registry asks `is_c` first.
+bool is_cstar(const ir::SourceFile& file) { return has_extension(file, {".cstar", ".c", ".h", ".i"}); }
 
 }  // namespace
 
-constinit const FrontEnd c_front_end{"c", recognises<Language::c>, translate<Language::c>, true};
-constinit const FrontEnd cstar_front_end{"cstar", recognises<Language::cstar>, translate<Language::cstar>, true};
+constinit const FrontEnd c_front_end{"c", is_c, translate<Language::c>, true};
+constinit const FrontEnd cstar_front_end{"cstar", is_cstar, translate<Language::cstar>, true};
 
 }  // namespace brainscan::frontends::c

@@ -11,6 +11,7 @@ Language language_of(std::span<const ir::SourceFile> files) {
     if (file.bytes.find("uint64_t") == std::string::npos && files.size() == 1) break;
     Texts texts;
     std::vector<Token> tokens;
+    tokens.reserve(file.bytes.size() / 4);
     try {
       scan(file.bytes, 0, Language::cstar, texts, tokens);
     } catch (const SourceError&) {  // What comes before the error decides.

@@ -8,15 +8,18 @@
 
 namespace brainscan::frontends::c {
 
+/// Goes by the layout, since scanning all of the library would take longer than checking a small program. Only the
+/// first line of a definition starts with a letter, and its name stands before the first `(` or `;`.
 void Library::index() {
   for (const std::string_view file : {"string.c", "stdio.c"}) {
-    const Tokens& tokens = files_.emplace_back(tokens_of_plain_c(*embedded_file(file), context_.program.texts));
-    for (const Token* first = &tokens[1]; first->kind != Token::Kind::end;) {
-      const Token* name = first;
-      while (name->kind != Token::Kind::name) ++name;
-      const Token* const last = name[1].is("(") ? closing(closing(name + 1) + 1) : name + 1;
-      definitions_[name->text] = {first, last + 1};
-      first = last + 1;
+    const std::string_view text = *embedded_file(file);
+    std::size_t end = text.size();
+    for (std::size_t line = end; (line = text.rfind('\n', line - 1)) != std::string_view::npos;) {
+      const std::string_view definition = text.substr(line + 1, end - line - 1);
+      if (definition.empty() || definition[0] < 'a' || definition[0] > 'z') continue;
+      const std::string_view head = definition.substr(0, definition.find_first_of("(;"));
+      definitions_[head.substr(head.rfind(' ') + 1)] = definition;
+      end = line;
     }
   }
 }
@@ -24,11 +27,10 @@ void Library::index() {
 const Entity* Library::find(std::string_view name) {
   if (!context_.dialect.is_c()) return nullptr;
   if (const auto known = known_.find(name); known != known_.end()) return &known->second;
-  if (files_.empty()) index();
+  if (definitions_.empty()) index();
   const auto definition = definitions_.find(name);
   if (definition == definitions_.end()) return nullptr;
-  Tokens tokens(definition->second.size() + 2);
-  std::ranges::copy(definition->second, tokens.begin() + 1);
+  const Tokens tokens = tokens_of_plain_c(definition->second, context_.program.texts);
   const bool was_reading = std::exchange(context_.program.is_reading_library, true);
   Builder builder(context_, true);
   parse(tokens, builder);

@@ -1,8 +1,5 @@
 #pragma once
 
-#include <span>
-
-#include "frontends/c/syntax/tokens.hpp"
 #include "frontends/c/typing/scopes.hpp"
 
 namespace brainscan::frontends::c {
@@ -30,8 +27,7 @@ class Library {
   [[nodiscard]] bool uses(std::string_view name) const { return known_.contains(name); }
 
   Context& context_;
-  std::vector<Tokens> files_;
-  tsl::robin_map<std::string_view, std::span<const Token>> definitions_;
+  tsl::robin_map<std::string_view, std::string_view> definitions_;
   std::map<std::string_view, Entity> known_;
 };
 
