@@ -5,6 +5,7 @@
 #include "cli/values.hpp"
 #include "domains/abstraction.hpp"
 #include "frontends/registry.hpp"
+#include "reports/wording.hpp"
 
 namespace brainscan::cli {
 namespace {
@@ -35,20 +36,8 @@ void set_language(Invocation& to, Value value) {
 /// Leaves out the kinds that are listed, or all others.
 void leave_out(Invocation& to, Value value, bool are_listed) {
   using namespace ir::kinds;
-  const std::vector<std::string_view> kinds{assertion,
-                                            division_by_zero,
-                                            invalid_memory_access,
-                                            invalid_free,
-                                            invalid_shift,
-                                            signed_overflow,
-                                            uninitialized_variable,
-                                            nonzero_exit,
-                                            illegal_instruction,
-                                            mark,
-                                            pointer_underflow,
-                                            cell_overflow,
-                                            cell_underflow,
-                                            bad};
+  std::vector<std::string_view> kinds;
+  for (const auto& [kind, meaning] : reports::built_in_kinds()) kinds.push_back(kind);
   to.selection += (to.selection.empty() ? "" : " ") + std::string(are_listed ? "--skip " : "--only ") + value;
   std::vector<bool> is_listed(kinds.size());
   for (const std::string_view kind : split_list(value)) is_listed[parse_choice(kind, kinds)] = true;

@@ -37,22 +37,29 @@ std::string_view meaning(Verdict verdict) {
   }
 }
 
-std::string meaning_of_kind(std::string_view kind) {
+std::span<const std::pair<std::string_view, std::string_view>> built_in_kinds() {
   namespace kinds = ir::kinds;
-  constexpr std::array<std::pair<std::string_view, std::string_view>, 11> meanings{{
+  static constexpr auto meanings = std::to_array<std::pair<std::string_view, std::string_view>>({
       {kinds::mark, "A ! is reached."},
       {kinds::pointer_underflow, "The pointer moves left from the first cell."},
       {kinds::cell_overflow, "A cell that holds 255 is incremented."},
       {kinds::cell_underflow, "A cell that holds 0 is decremented."},
       {kinds::division_by_zero, "The divisor is zero."},
       {kinds::invalid_memory_access, "The access is unaligned, or outside the memory that it may touch."},
+      {kinds::invalid_free, "What is freed is no live block from the allocator."},
+      {kinds::invalid_shift, "The count of a shift is negative, or not below the width."},
+      {kinds::signed_overflow, "The result of a signed operation does not fit its type."},
       {kinds::nonzero_exit, "The program exits with a code other than 0."},
       {kinds::assertion, "The assertion does not hold."},
-      {kinds::uninitialized_variable, "A local variable is read before it is assigned."},
+      {kinds::uninitialized_variable, "A local variable, or memory from malloc, is read before it is written."},
       {kinds::illegal_instruction, "The instruction or system call is unknown, or the jump leaves the code."},
       {kinds::bad, "The model reaches a bad state."},
-  }};
-  for (const auto& [known, sentence] : meanings) {
+  });
+  return meanings;
+}
+
+std::string meaning_of_kind(std::string_view kind) {
+  for (const auto& [known, sentence] : built_in_kinds()) {
     if (known == kind) return std::string(sentence);
   }
   return formatted("The check for {} fails.", kind);

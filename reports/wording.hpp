@@ -46,4 +46,7 @@ namespace brainscan::reports {
 [[nodiscard]] std::vector<checkers::Invariant> placed_invariants(const ir::System& system,
                                                                  const checkers::Result& result);
 
+/// The kinds of check that the built-in languages have, each with its meaning.
+[[nodiscard]] std::span<const std::pair<std::string_view, std::string_view>> built_in_kinds();
+
 }  // namespace brainscan::reports

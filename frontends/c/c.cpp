@@ -13,14 +13,17 @@ namespace {
 void read(const Source& source, Program& program, ir::Origin& origin) {
   const Dialect dialect{program.language, source.strict};
   Context context(source, dialect, program, origin);
-  std::vector<Tokens> parts;
+  std::vector<std::pair<Tokens, Names>> parts;
   const std::size_t files_in_a_part = dialect.is_c() ? 1 : source.files.size();
   for (std::uint32_t first = 0; first < source.files.size(); first += files_in_a_part) {
     const std::span files = std::span(source.files).subspan(first, files_in_a_part);
-    context.survey(parts.emplace_back(tokens_of(files, first, source, dialect, program.texts, origin)));
+    auto& [tokens, static_procedures] =
+        parts.emplace_back(tokens_of(files, first, source, dialect, program.texts, origin), Names{});
+    static_procedures = context.survey(tokens);
   }
-  for (const Tokens& tokens : parts) {
+  for (auto& [tokens, static_procedures] : parts) {
     Builder builder(context, false);
+    builder.static_procedures = std::move(static_procedures);
     parse(tokens, builder);
   }
   context.finish();

@@ -18,7 +18,8 @@ Language language_of(std::span<const ir::SourceFile> files) {
     }
     bool is_in_typedef = false;
     for (const Token& token : tokens) {
-      if (token.kind == Token::Kind::include || token.text == "#include") return Language::c;
+      if (token.kind == Token::Kind::include || token.text == "#include" || token.text.starts_with("#if"))
+        return Language::c;
       is_in_typedef = token.is("typedef") || (is_in_typedef && !token.is(";"));
       if (!token.is("uint64_t")) continue;
       const bool is_first = &token == tokens.data();

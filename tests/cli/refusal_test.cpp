@@ -31,7 +31,7 @@ BOOST_AUTO_TEST_CASE(a_wrong_call_names_its_cause_and_gives_no_verdict) {
       {"check + --timeout nan", "seconds"},
       {"check + --memory-limit 4X", "size"},
       {"check + --first=no", "takes no value"},
-      {"check + --skip assertion", "mark or nonzero-exit"},
+      {"check + --skip asserts", "nonzero-exit, assertion"},
       {"check + -j 0", "from 1"},
       {"check + --format witness", "BTOR2"},
       {"check samples/bf --format html", "needs -o"},

@@ -63,6 +63,7 @@ unsigned long __printed_length(const char* s, int precision) {
 
 void __print_string(long stream, int flags, int width, int precision, const char* s) {
   unsigned long length = __printed_length(s, precision);
+  if (stream == 0 && __room != 0) __check_apart(s + length < __text || s > __text + __printed);
   __pad(stream, flags, width, length, 0);
   __put_bytes(stream, s, length);
   __pad(stream, flags, width, length, 1);
@@ -95,6 +96,11 @@ void __print_number(long stream, int flags, int width, int precision, unsigned b
     __put(stream, digit < 10 ? '0' + digit : (flags & 32 ? 55 : 87) + digit);
   }
   __pad(stream, flags, width, length, 1);
+}
+
+void __print_pointer(long stream, int flags, int width, long address) {
+  if (address == 0) return __print_string(stream, flags, width, -1, "(nil)");
+  __print_number(stream, flags | 16, width, -1, 16, 0, address);
 }
 
 // A format that is not a literal, and has no arguments.

@@ -167,8 +167,11 @@ void lower_bulk(Emitter& out, Intrinsic intrinsic, const Type* unit, ir::Positio
   const Term distance = terms.sub(out.word(to), out.word(from));
   if (intrinsic == Intrinsic::move) return copy(out, to, from, length, unit, terms.ult(distance, length), {});
   const Term overlaps = terms.bit_or(terms.ult(distance, length), terms.ult(terms.neg(distance), length));
+  // Compilers themselves call `memcpy` with both the same.
+  const bool may_be_same = out.frames.back().unit != nullptr;
   if (to.block_size == 0 || from.block_size == 0 || to.base == from.base) {
-    out.check(ir::kinds::invalid_memory_access, position, terms.bit_and(terms.ne(distance, 0), overlaps),
+    out.check(ir::kinds::invalid_memory_access, position,
+              terms.bit_and(may_be_same ? terms.ne(distance, 0) : ir::Terms::yes, overlaps),
               fault_at(out, Fault::Kind::write, to, length, "which overlaps the source"));
   }
   copy(out, to, from, length, unit, ir::Terms::no, {});

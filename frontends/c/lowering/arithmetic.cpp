@@ -1,7 +1,5 @@
 #include "frontends/c/lowering/arithmetic.hpp"
 
-#include "frontends/c/tree/nodes.hpp"
-
 namespace brainscan::frontends::c {
 namespace {
 
@@ -94,7 +92,8 @@ Term lower_binary(Emitter& out, const Expression& binary, Term left, Term right)
                  .operands = {left, right},
                  .is_signed = {type->is_signed, binary.operands[1]->type->is_signed}};
   };
-  if (op == Operator::divide || op == Operator::remainder)
+  // The library divides only by bases and their powers.
+  if ((op == Operator::divide || op == Operator::remainder) && !binary.is_library)
     out.check(ir::kinds::division_by_zero, binary.position, terms.eq(right, 0));
   if (op == Operator::shift_left || op == Operator::shift_right) {
     out.check(ir::kinds::invalid_shift, binary.position, terms.bit_not(terms.ult(right, type->width())),

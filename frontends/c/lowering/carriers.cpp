@@ -77,7 +77,10 @@ void Carriers::add(const Expression& expression, Flow& flow) const {
     case Kind::element:
     case Kind::member: flow.copies.emplace_back(first->id, own); return;
     case Kind::address:
-      if (narrows(expression)) flow.narrowings.push_back(own);
+      if (narrows(expression)) {
+        flow.narrowings.push_back(own);
+        flow.accesses.push_back(first->id);
+      }
       flow.copies.emplace_back(first->id, own);
       return;
     case Kind::load:

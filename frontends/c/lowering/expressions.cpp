@@ -122,6 +122,14 @@ class Evaluation {
     if (is_stray != ir::Terms::no) value.is_stray = value.is_stray ? terms_.bit_or(value.is_stray, is_stray) : is_stray;
   }
 
+  /// Whether so many elements are so many bytes that the product might wrap around, and lead back into the block.
+  Term is_far(Term count, const Type* element) {
+    const Term stride = size_of(out_, element);
+    if (terms_.bounds(stride).greatest() <= 1) return ir::Terms::no;
+    const Term most = terms_.binary(ir::Op::udiv, unit_.constant(ir::sign_bit(ir::word_width - 1)), stride);
+    return terms_.ult(terms_.add(most, most), terms_.add(count, most));
+  }
+
   void element(const Expression& element, bool may_be_end) {
     const Value index = take(*element.operands[1]);
     const Expression& array = *element.operands[0];
@@ -133,6 +141,7 @@ class Evaluation {
       add_stray(place, may_be_end ? terms_.ult(length, number) : terms_.ule(length, number));
     } else {
       place.is_inside = false;
+      add_stray(place, is_far(number, element.type));
     }
     displace(place, bytes);
     place.reads = std::max(place.reads, index.reads);
@@ -154,13 +163,16 @@ class Evaluation {
   void address(const Expression& address) {
     const Term extent = narrows(address) ? size_of(out_, address.operands[0]->type) : Term{};
     Value& value = out_.stack.back();
+    const Address home = unit_.blocks.from_home(value);
     if (value.is_stray) {
-      const Address home = unit_.blocks.from_home(value);
       out_.check(ir::kinds::invalid_memory_access, address.operands[0]->position, std::exchange(value.is_stray, {}),
                  {Fault::Kind::point, "by an index outside its own array", {home.base, home.offset}});
     }
     value.is_inside = false;
     if (!extent) return;
+    out_.check(
+        ir::kinds::invalid_memory_access, address.operands[0]->position, unit_.blocks.is_outside_extent(value, extent),
+        {Fault::Kind::point, "outside the row or member that the pointer was taken from", {home.base, home.offset}});
     value.provenance.extent = extent;
     value.provenance.behind = value.offset ? terms_.neg(value.offset) : unit_.constant(0);
   }
@@ -202,10 +214,13 @@ class Evaluation {
     if (!move.operands[0]->type->is_pointer()) std::swap(count, pointer);
     const Term number = out_.word(count);
     const Term bytes = terms_.mul(number, size_of(out_, move.type->target));
-    // Such a count is outside every block, even where its product wraps around into one.
-    constexpr ir::Word far = ir::Word{1} << range_bits;
-    if (unit_.is_c() && move.type->target->size > 1)
-      add_stray(pointer, terms_.ult(unit_.constant(2 * far), terms_.add(number, far)));
+    if (unit_.is_c()) {
+      out_.check(ir::kinds::invalid_memory_access, move.position, is_far(number, move.type->target),
+                 {.kind = Fault::Kind::operation,
+                  .text = "a pointer cannot move by {} elements",
+                  .operands = {number},
+                  .is_signed = {true}});
+    }
     displace(pointer, move.op == Operator::subtract ? terms_.neg(bytes) : bytes);
     pointer.reads = std::max(pointer.reads, count.reads);
     out_.stack.push_back(pointer);

@@ -83,6 +83,9 @@ void check(Emitter& out, const Expression& call) {
     case Intrinsic::check_argument:
       return out.check(ir::kinds::invalid_memory_access, call.position, terms.bit_not(holds),
                        {Fault::Kind::operation, "the format needs an argument that the call lacks"});
+    case Intrinsic::check_apart:
+      return out.check(ir::kinds::invalid_memory_access, call.position, terms.bit_not(holds),
+                       {Fault::Kind::operation, "a string is printed onto itself"});
     case Intrinsic::check_stream:
       return out.check(ir::kinds::invalid_memory_access, call.position,
                        terms.bit_not(terms.ult(terms.add(out.word(operand), ~ir::Word{0}), 3)),

@@ -9,6 +9,7 @@
 #include <filesystem>
 
 #include "frontends/c/library/headers.hpp"
+#include "frontends/c/syntax/condition.hpp"
 #include "frontends/c/syntax/errors.hpp"
 #include "frontends/c/syntax/scanner.hpp"
 
@@ -51,6 +52,20 @@ struct boost::wave::cpplexer::new_lexer_gen<const boost::wave::cpplexer::lex_tok
     return new brainscan::frontends::c::Lexer(first, end);
   }
 };
+
+/// Wave's own evaluation takes hexadecimal literals and comparisons for unsigned.
+template <>
+bool boost::wave::grammars::expression_grammar_gen<boost::wave::cpplexer::lex_token<>>::evaluate(
+    const token_sequence_type::const_iterator& first, const token_sequence_type::const_iterator& last,
+    const token_type::position_type& /*position*/, bool /*is_active*/, value_error& /*status*/) {
+  namespace c = brainscan::frontends::c;
+  std::string text;
+  for (auto token = first; token != last; ++token) text.append(token->get_value().c_str()).append(" ");
+  c::Texts texts;
+  std::vector<c::Token> condition;
+  c::scan(text, 0, c::Language::c, texts, condition);
+  return c::holds(std::move(condition));
+}
 
 namespace brainscan::frontends::c {
 namespace {
@@ -211,7 +226,9 @@ void Preprocessor::add_line(std::span<const Token> line, bool is_standard, wave:
   const auto add = [&](wave::token_id id, const Token& token) {
     at.set_column(originals_.size());
     originals_.push_back({&token, is_users});
-    to.emplace_back(id, WaveToken::string_type(token.text.data(), token.text.size()), at);
+    // Wave has its own idea of this macro, and allows no other.
+    const std::string_view text = token.text == "__STDC_VERSION__" ? "__C_VERSION__" : token.text;
+    to.emplace_back(id, WaveToken::string_type(text.data(), text.size()), at);
   };
   const auto add_space = [&](bool ends_line) {
     at.set_column(1);
@@ -309,11 +326,8 @@ void Preprocessor::other_directive(const WaveToken& hash) {
 }
 
 void Preprocessor::take(const WaveToken& token) {
-  if (IS_CATEGORY(token, wave::WhiteSpaceTokenType) || IS_CATEGORY(token, wave::EOLTokenType) ||
-      IS_CATEGORY(token, wave::EOFTokenType)) {
-    return;
-  }
   const std::string_view text(token.get_value().c_str(), token.get_value().size());
+  if (text.empty() || text[0] == ' ' || text[0] == '\n') return;
   if (!result_.empty() && result_.back().is("##"))
     result_.resize(result_.size() - (text == ")" && result_.size() > 1 ? 2 : 1));
   const std::size_t first = result_.size();
@@ -348,6 +362,9 @@ std::vector<Token> Preprocessor::run(std::span<const Token> tokens) && {
     context.set_language(wave::support_c99);
     context.set_language(wave::support_cpp2a, false);
     for (const WaveToken& token : context) take(token);
+  } catch (SourceError& error) {
+    if (!error.position) error.position = use_;
+    throw;
   } catch (const wave::cpp_exception& error) {
     if (const std::size_t index = error.column_no();
         index > 1 && index < originals_.size() && originals_[index].is_users)

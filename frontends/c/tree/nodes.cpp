@@ -7,7 +7,6 @@
 namespace brainscan::frontends::c {
 namespace {
 
-using ir::Op;
 using ir::Word;
 using Kind = Expression::Kind;
 
@@ -22,14 +21,15 @@ std::optional<Word> fold(Operator op, const Expression& left, const Expression& 
     return std::nullopt;
   const bool is_shift = op == Operator::shift_left || op == Operator::shift_right;
   if (is_shift && *right.folded >= left.type->width()) return std::nullopt;
-  const auto [term_op, is_swapped, is_negated] = term_operator(op, left.type->is_signed);
-  const auto [a, b] = is_swapped ? std::pair{*right.folded, *left.folded} : std::pair{*left.folded, *right.folded};
-  return ir::apply(term_op, a, b, left.type->width()) ^ (is_negated ? 1U : 0U);
+  return compute(op, left.type->is_signed, *left.folded, *right.folded, left.type->width());
 }
 
-bool is_within_a_member(Operand place) {
-  while (place->kind == Kind::element) place = place->operands[0];
-  return place->kind == Kind::member;
+/// Whether a pointer to this element may range over the whole variable: the array is that variable, or the element is
+/// the first of all its rows.
+bool stands_for_variable(Operand element) {
+  if (element->operands[0]->kind != Kind::element) return element->operands[0]->object != nullptr;
+  while (element->kind == Kind::element && element->operands[1]->folded == Word{0}) element = element->operands[0];
+  return element->kind != Kind::element && element->kind != Kind::member;
 }
 
 }  // namespace
@@ -41,29 +41,6 @@ void refuse_nesting(ir::Position position) {
 Word extended(const Expression& constant) {
   const Word word = constant.folded.value_or(0);
   return constant.type->is_signed ? static_cast<Word>(ir::as_signed(word, constant.type->width())) : word;
-}
-
-TermOperator term_operator(Operator op, bool is_signed) {
-  const Op less = is_signed ? Op::slt : Op::ult;
-  switch (op) {
-    case Operator::multiply: return {Op::mul};
-    case Operator::divide: return {is_signed ? Op::sdiv : Op::udiv};
-    case Operator::remainder: return {is_signed ? Op::srem : Op::urem};
-    case Operator::add: return {Op::add};
-    case Operator::subtract: return {Op::sub};
-    case Operator::shift_left: return {Op::shl};
-    case Operator::shift_right: return {is_signed ? Op::ashr : Op::lshr};
-    case Operator::logical_and:
-    case Operator::bit_and: return {Op::bit_and};
-    case Operator::bit_xor: return {Op::bit_xor};
-    case Operator::logical_or:
-    case Operator::bit_or: return {Op::bit_or};
-    case Operator::less: return {less};
-    case Operator::greater: return {less, true};
-    case Operator::less_or_equal: return {less, true, true};
-    case Operator::greater_or_equal: return {less, false, true};
-    default: return {Op::eq, false, op == Operator::not_equal};
-  }
 }
 
 Expression* Nodes::make(Kind kind, const Type* type, ir::Position position, Operand first, Operand second,
@@ -163,7 +140,7 @@ Operand Nodes::value(Operand expression) {
 Operand Nodes::address(Operand place, ir::Position position, bool is_exact) {
   if (place->kind == Kind::dereference)
     return make(Kind::convert, place->operands[0]->type, position, place->operands[0]);
-  if (place->kind == Kind::element && !place->folded && (is_exact || is_within_a_member(place)))
+  if (place->kind == Kind::element && !place->folded && (is_exact || !stands_for_variable(place)))
     return move(Operator::add, value(place->operands[0]), place->operands[1], place->position);
   if (place->object != nullptr) ++place->object->times_addressed;
   Expression* const made = make(Kind::address, types_.pointer_to(place->type, position), position, place);

@@ -3,7 +3,6 @@
 #include <map>
 
 #include "frontends/c/tree/program.hpp"
-#include "ir/op.hpp"
 
 namespace brainscan::frontends::c {
 
@@ -36,7 +35,7 @@ class Nodes {
   Operand size_of(const Type* type, ir::Position position);
   /// What is in a place, or the address of an array's first element. Any other expression is its own value.
   Operand value(Operand expression);
-  /// With `is_exact`, a pointer to an element keeps to its row. Otherwise it may range over all rows of a variable.
+  /// With `is_exact`, even `&m[0][0]` keeps to its row.
   Operand address(Operand place, ir::Position position, bool is_exact = false);
   Operand convert(Operand value, const Type* type);
   Operand unary(Expression::Kind kind, Operand value, ir::Position position);
@@ -59,14 +58,5 @@ class Nodes {
 
 /// An integer constant as 64 bits, by its type's sign.
 [[nodiscard]] ir::Word extended(const Expression& constant);
-
-/// The operator of terms, and whether to swap its operands and negate its result.
-struct TermOperator {
-  ir::Op op;
-  bool is_swapped = false;
-  bool is_negated = false;
-};
-
-[[nodiscard]] TermOperator term_operator(Operator op, bool is_signed);
 
 }  // namespace brainscan::frontends::c

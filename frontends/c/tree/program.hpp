@@ -4,6 +4,7 @@
 #include <deque>
 #include <optional>
 
+#include "frontends/c/syntax/operators.hpp"
 #include "frontends/c/tree/types.hpp"
 
 // A program with its names resolved, its expressions typed and its conversions spelled out, and with its statements as
@@ -37,6 +38,7 @@ struct Object {
   bool is_const = false;
   bool is_read_only = false;  ///< A store into it faults.
   bool is_defined = true;
+  bool has_linkage = false;  ///< An `extern` elsewhere can name it.
   bool is_library = false;
   bool is_assigned = false;
   bool has_initialiser = false;
@@ -53,29 +55,6 @@ struct Object {
   [[nodiscard]] bool is_in_memory() const { return !type->is_scalar() || times_addressed > 0; }
 };
 
-enum class Operator : std::uint8_t {
-  multiply,
-  divide,
-  remainder,
-  add,
-  subtract,
-  shift_left,
-  shift_right,
-  bit_and,
-  bit_xor,
-  bit_or,
-  less,
-  greater,
-  less_or_equal,
-  greater_or_equal,
-  equal,
-  not_equal,
-  logical_and,
-  logical_or,
-};
-
-[[nodiscard]] constexpr bool is_comparison(Operator op) { return op >= Operator::less && op <= Operator::not_equal; }
-
 /// What a call means if no procedure stands behind it. typing/calls.cpp has their names and types.
 enum class Intrinsic : std::uint8_t {
   // These only compute or check.
@@ -85,6 +64,7 @@ enum class Intrinsic : std::uint8_t {
   check_buffer,
   check_allocated,
   check_argument,
+  check_apart,
   check_stream,
   size_of_block,
   literal_length,

@@ -53,12 +53,18 @@ struct Builder {
     return entity == nullptr && is_library ? context.library.find(name) : entity;
   }
 
+  /// Whether the user's program has a definition of the procedure that this file can call.
+  [[nodiscard]] bool defines(std::string_view name) const {
+    return !is_library && (static_procedures.contains(name) || context.defined_procedures.contains(name));
+  }
+
   [[nodiscard]] Scopes::Space space_of_procedures() const {
     return context.dialect.is_c() ? Scopes::ordinary : Scopes::procedures;
   }
 
   Context& context;
   const bool is_library;
+  Names static_procedures;
   std::size_t nesting = 0;
   Scopes scopes;
   Declarators declarators{*this, context};

@@ -59,6 +59,7 @@ constexpr auto library_builtins = std::to_array<Builtin>({
     {"__check_buffer", Intrinsic::check_buffer, "vsw"},
     {"__check_allocated", Intrinsic::check_allocated, "vs"},
     {"__check_argument", Intrinsic::check_argument, "vs"},
+    {"__check_apart", Intrinsic::check_apart, "vs"},
     {"__check_stream", Intrinsic::check_stream, "vs"},
     {"__size_of_block", Intrinsic::size_of_block, "ws"},
     {"__literal_length", Intrinsic::literal_length, "ls"},
@@ -122,7 +123,7 @@ class Call {
     if (entity != nullptr && entity->procedure == nullptr)
       throw SourceError(position_, in_quotes(name_) + " is not a procedure");
     Procedure* const declared = entity == nullptr ? nullptr : entity->procedure;
-    if (!builder_.is_library && context_.defined_procedures.contains(name_)) return of_users(declared);
+    if (builder_.defines(name_)) return of_users(declared);
     const Operand built_in = of_builtin(declared);
     if (built_in == nullptr) refuse_unknown(declared);
     // A declaration of one's own decides how the result is read.
@@ -164,8 +165,11 @@ class Call {
       const bool is_extra = !type.has_prototype || index >= type.parameters.size();
       Operand& argument = arguments_[index];
       argument = context_.rules->passed(is_extra ? nullptr : type.parameters[index], argument);
-      if (is_extra && type.is_variadic)
-        argument = context_.rules->cast(context_.types.word, argument, argument->position);
+      if (!is_extra || !type.is_variadic) continue;
+      // The upper half of a register that passes an int is zero.
+      if (argument->type->is_integer() && argument->type->size < word_bytes)
+        argument = nodes_.convert(argument, context_.types.integer(Types::of_int, false));
+      argument = context_.rules->cast(context_.types.word, argument, argument->position);
     }
     procedure->is_called = true;
     Expression* const call = nodes_.call(*procedure, type.target, std::move(arguments_), position_);

@@ -21,9 +21,14 @@ Context::Context(const Source& given, Dialect its_dialect, Program& made, ir::Or
       rules(dialect.is_c() ? c_rules(*this) : cstar_rules(*this)),
       library(*this) {}
 
-void Context::survey(const Tokens& tokens) {
+Names Context::survey(const Tokens& tokens) {
+  Names own_procedures;
+  Names statics;
+  bool is_static = false;
   for (const Token* token = &tokens[1]; token->kind != Token::Kind::end; ++token) {
     if (token->kind == Token::Kind::name && !token[1].is("(")) defined_variables.insert(token->text);
+    is_static = (dialect.is_c() && token->is("static")) || (is_static && !token->is(";") && !token->is("{"));
+    if (is_static && token->kind == Token::Kind::name) statics.insert(token->text);
     if (!token->is("(") && !token->is("{")) continue;
     const Token& name = before(*token);
     token = closing(token);
@@ -32,8 +37,9 @@ void Context::survey(const Tokens& tokens) {
     const bool has_body =
         token[1].is("{") || (dialect.is_c() && (token[1].kind <= Token::Kind::type_word || token[1].is("struct")));
     if (name.kind == Token::Kind::name && token->is(")") && has_body && !is_definition_ignored(name.text, dialect))
-      defined_procedures.insert(procedure_name(name.text, dialect));
+      (statics.contains(name.text) ? own_procedures : defined_procedures).insert(procedure_name(name.text, dialect));
   }
+  return own_procedures;
 }
 
 void Context::warn(ir::Position position, std::string message) {

@@ -11,6 +11,8 @@
 
 namespace brainscan::frontends::c {
 
+using Names = tsl::robin_set<std::string_view>;
+
 /// An error that only follows from an earlier one, and is not reported.
 struct Consequence {};
 
@@ -18,8 +20,9 @@ struct Consequence {};
 struct Context {
   Context(const Source& given, Dialect its_dialect, Program& made, ir::Origin& its_origin);
 
-  /// Notes the names that a file defines at its top level, so that uses which come earlier can be judged.
-  void survey(const Tokens& tokens);
+  /// Notes the names that a file defines at its top level, so that uses which come earlier can be judged. Gives its
+  /// `static` procedures.
+  Names survey(const Tokens& tokens);
   /// Checks what only the whole program can tell, and finds the entry. Throws all errors as one SourceError.
   void finish();
 
@@ -38,9 +41,9 @@ struct Context {
   Punning punning;
   Library library;
 
-  tsl::robin_set<std::string_view> defined_procedures, defined_variables;
+  Names defined_procedures, defined_variables;
   /// The names in what could not be read. That they are not declared is no news.
-  tsl::robin_set<std::string_view> excused;
+  Names excused;
   /// What is not `static`, by name.
   tsl::robin_map<std::string_view, Entity> externals;
   std::vector<Operand> calls_to_check;  ///< Those made before the definition, or without a prototype.

@@ -24,8 +24,8 @@ namespace {
 Entity Declarations::linked(Scopes::Space space, const Declared& declared) const {
   if (const Entity* here = builder_.scopes.find_here(space, declared.name)) return *here;
   const Entity* const visible = builder_.scopes.find(space, declared.name);
-  if (visible != nullptr && (visible->procedure != nullptr ||
-                             (visible->object != nullptr && visible->object->storage == Object::Storage::lasting)))
+  if (visible != nullptr &&
+      (visible->procedure != nullptr || (visible->object != nullptr && visible->object->has_linkage)))
     return *visible;
   if (declared.storage == StorageClass::of_static || builder_.is_library || !context_.dialect.is_c()) return {};
   const auto external = context_.externals.find(declared.name);
@@ -68,6 +68,7 @@ Object* Declarations::declare_lasting(const Declared& declared, bool has_initial
                                         .is_const = declared.is_const,
                                         .is_read_only = declared.is_const,
                                         .is_defined = false,
+                                        .has_linkage = !is_own,
                                         .is_library = builder_.is_library});
   } else if (!are_compatible(object->type, declared.type)) {
     refuse_conflict(declared);
@@ -158,8 +159,7 @@ void Declarations::match_procedure(const Procedure& earlier, const Declared& dec
                         "the number of parameters of " + in_quotes(declared.name) + " differs from its prototype's");
     }
     // What a call has taken for granted is checked at that call. The library does not mind how it is declared.
-  } else if (earlier.position && context_.defined_procedures.contains(declared.name) &&
-             !are_compatible(type, declared.type)) {
+  } else if (earlier.position && builder_.defines(declared.name) && !are_compatible(type, declared.type)) {
     refuse_conflict(declared);
   }
 }

@@ -10,45 +10,6 @@ namespace {
 
 using Kind = Expression::Kind;
 
-constexpr int of_comma = 1;
-constexpr int of_assignment = 2;
-constexpr int of_conditional = 3;
-constexpr int of_logical_or = 4;
-constexpr int of_prefix = 14;
-
-struct BinaryOperator {
-  ir::Word spelling;
-  Operator op;
-  int precedence;
-  bool is_plain = false;  ///< Selfie has it.
-};
-
-constexpr std::array<BinaryOperator, 18> binary_operators{{
-    {packed("+"), Operator::add, 12, true},
-    {packed("-"), Operator::subtract, 12, true},
-    {packed("*"), Operator::multiply, 13, true},
-    {packed("/"), Operator::divide, 13, true},
-    {packed("%"), Operator::remainder, 13, true},
-    {packed("<<"), Operator::shift_left, 11},
-    {packed(">>"), Operator::shift_right, 11},
-    {packed("<"), Operator::less, 10, true},
-    {packed(">"), Operator::greater, 10, true},
-    {packed("<="), Operator::less_or_equal, 10, true},
-    {packed(">="), Operator::greater_or_equal, 10, true},
-    {packed("=="), Operator::equal, 9, true},
-    {packed("!="), Operator::not_equal, 9, true},
-    {packed("&"), Operator::bit_and, 8},
-    {packed("^"), Operator::bit_xor, 7},
-    {packed("|"), Operator::bit_or, 6},
-    {packed("&&"), Operator::logical_and, 5},
-    {packed("||"), Operator::logical_or, of_logical_or},
-}};
-
-const BinaryOperator* operator_spelled(ir::Word spelling) {
-  const auto* const found = std::ranges::find(binary_operators, spelling, &BinaryOperator::spelling);
-  return found == binary_operators.end() ? nullptr : found;
-}
-
 /// The operator in a compound assignment such as `+=`.
 const BinaryOperator* compound_operator(const Token& token) {
   return token.text.back() == '=' && operator_spelled(token.spelling) == nullptr
@@ -59,6 +20,15 @@ const BinaryOperator* compound_operator(const Token& token) {
 bool compares(Operand value) {
   while (value->kind == Kind::convert) value = value->operands[0];
   return value->kind == Kind::binary && is_comparison(value->op);
+}
+
+bool may_have_effects(Operand expression) {
+  for (; expression != nullptr; expression = expression->operands[0]) {
+    if (expression->kind >= Kind::assign ||
+        std::ranges::any_of(std::span(expression->operands).subspan(1), may_have_effects))
+      return true;
+  }
+  return false;
 }
 
 /// Selfie takes a cast, a minus and a star, each at most once and in this order.
@@ -298,7 +268,11 @@ Operand Expressions::apply_prefix(const Waiting& prefix, Operand operand) {
     const Operand result = rules.cast(prefix.cast, nodes_.value(operand), position);
     return nodes_.comma(prefix.lengths, result);
   }
-  if (token.is("sizeof")) return size_of(operand->type, position);
+  if (token.is("sizeof")) {
+    // An operand of variable length is evaluated. In `p = malloc(sizeof *p)`, compilers do not read p for that.
+    const bool is_evaluated = operand->type->is_variable() && may_have_effects(operand);
+    return nodes_.comma(is_evaluated ? operand : nullptr, size_of(operand->type, position));
+  }
   if (token.is("&")) {
     if (!operand->is_place()) throw SourceError(position, "only a variable or a place in memory has an address");
     return nodes_.address(operand, position);

@@ -33,7 +33,7 @@ struct Piece {
   [[nodiscard]] bool is_one_of(std::string_view conversions) const {
     return conversions.find(conversion) != std::string_view::npos;
   }
-  [[nodiscard]] unsigned base() const { return is_one_of("xXp") ? 16 : conversion == 'o' ? 8 : 10; }
+  [[nodiscard]] unsigned base() const { return is_one_of("xX") ? 16 : conversion == 'o' ? 8 : 10; }
 };
 
 std::vector<Piece> pieces_of(std::string_view format, bool scans, ir::Position position) {
@@ -68,6 +68,8 @@ std::vector<Piece> pieces_of(std::string_view format, bool scans, ir::Position p
   if (next != end) throw SourceError(position, "the format ends in the middle of a conversion");
   for (Piece& piece : pieces) {
     if (piece.conversion == 0) continue;
+    if (piece.conversion < 'A' && piece.conversion != '%')
+      throw SourceError(position, "a '%' in the format starts no conversion; write %% for the sign");
     if (piece.is_one_of("aAeEfFgG")) refuse_unsupported(position, "a floating-point conversion");
     if (!piece.is_one_of(scans ? "diuxXocs[%" : "diuxXocsp%") ||
         (piece.is_one_of("cs[") && piece.rank != Types::of_int))
@@ -119,7 +121,7 @@ class FormattedCall {
         arguments[format_] = format->operands[arm];
         return formatted_call(builder_, name_, arguments, position_);
       };
-      if (arguments_.size() == format_ + 1) return nodes_.conditional(format->operands[0], with(1), with(2), position_);
+      return nodes_.conditional(format->operands[0], with(1), with(2), position_);
     }
     const std::string* const text = text_of(format);
     if (text == nullptr && (scans_ || arguments_.size() > format_ + 1))
@@ -206,18 +208,18 @@ class FormattedCall {
     }
     if (piece.conversion == 'c')
       return {call("__print_character", {stream_, number(piece.flags), width, value}), nullptr};
-    const bool is_pointer = piece.conversion == 'p';
-    const Type* const type = types_.integer(is_pointer ? Types::of_long : piece.rank, piece.is_one_of("di"));
+    if (piece.conversion == 'p')
+      return {call("__print_pointer", {stream_, number(piece.flags), width, value}), nullptr};
+    const Type* const type = types_.integer(piece.rank, piece.is_one_of("di"));
     if ((type->size == word_bytes) != (value->type->size == word_bytes))
       context_.warn(position_,
                     "the format takes " + in_quotes(value->type->describe()) + " for " + in_quotes(type->describe()));
     // The upper half of a register that passes an int is zero.
     const Operand passed =
         value->type->size == word_bytes ? value : nodes_.convert(value, types_.integer(Types::of_int, false));
-    return {
-        call("__print_number", {stream_, number(piece.flags | (is_pointer ? 16U : 0U)), width, precision,
-                                number(piece.base()), number(type->is_signed ? 1 : 0), nodes_.convert(passed, type)}),
-        nullptr};
+    return {call("__print_number", {stream_, number(piece.flags), width, precision, number(piece.base()),
+                                    number(type->is_signed ? 1 : 0), nodes_.convert(passed, type)}),
+            nullptr};
   }
 
   Operand print(bool is_format_unknown) {
@@ -241,7 +243,9 @@ class FormattedCall {
     const Operand scanned = nodes_.value(nodes_.object(context_.library.find("__scanned")->object, position_));
     Operand place = pointer->kind == Kind::address && !pointer->is_decay ? pointer->operands[0] : nullptr;
     if (place != nullptr && place->kind == Kind::object && place->type->is_integer() &&
-        place->type->size == type->size && !place->object->is_const) {
+        place->type->size == type->size) {
+      if (place->object->is_const)
+        throw SourceError(place->position, "the variable " + in_quotes(place->object->name) + " is const");
       --place->object->times_addressed;  // So the variable need not be in memory.
     } else {
       if (!pointer->type->is_pointer() || pointer->type->target->size != type->size)

@@ -68,6 +68,7 @@ void Initialisers::begin_list(const Token& brace) {
   builder_.nest(brace);
   Level part = next_part(brace.position);
   part.has_braces = true;
+  clear(part);
   open_.back().levels.push_back(part);
 }
 
@@ -117,10 +118,25 @@ void Initialisers::add(ir::Word offset, Operand value) {
     value = context_.nodes.constant(*value->folded, value->type, value->position);
   }
   object.initials.push_back({offset, value});
+  open_.back().end = std::max(open_.back().end, offset + value->type->size);
+}
+
+/// A part that is initialised anew, as a designator can have it, loses its earlier values.
+void Initialisers::clear(const Level& part) {
+  Open& open = open_.back();
+  if (part.offset >= open.end) return;
+  std::vector<Initial>& initials = open.object->initials;
+  std::erase_if(initials, [&](const Initial& initial) {
+    return initial.offset - part.offset < part.type->size && initial.value->type->size <= part.type->size;
+  });
+  if (std::ranges::any_of(
+          initials, [&](const Initial& initial) { return part.offset - initial.offset < initial.value->type->size; }))
+    refuse_unsupported(open.object->position, "a list for a part of a struct that is already initialised as a whole");
 }
 
 void Initialisers::add_text(const Level& array, const Expression& literal) {
   const std::string& text = *literal.object->text;
+  clear(array);
   if (text.size() > parts_of(array.type))
     context_.warn(literal.position, "the string is longer than its array, and is cut");
   for (std::size_t index = 0; index < std::min<ir::Word>(text.size(), parts_of(array.type)); ++index)

@@ -44,6 +44,7 @@ class Initialisers {
     ir::Position start;
     std::vector<Level> levels;
     ir::Word length = 0;  ///< Of an array without a size, so far.
+    ir::Word end = 0;     ///< No value so far lies beyond this offset.
     bool is_designated = false;
   };
 
@@ -51,6 +52,7 @@ class Initialisers {
   Level next_part(ir::Position position);
   void advance();
   Level& designated_level(ir::Position position);
+  void clear(const Level& part);
   void add(ir::Word offset, Operand value);
   void add_text(const Level& array, const Expression& literal);
 

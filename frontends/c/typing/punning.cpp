@@ -12,19 +12,17 @@ using Kind = Expression::Kind;
 /// Whether it says nothing about the memory behind a pointer.
 bool is_untyped(const Type* target) { return target == nullptr || !target->is_complete; }
 
-/// The sizes of all scalars that can be reached from values of these types.
-unsigned reachable_sizes(std::vector<const Type*> pending) {
+/// All types that can be reached from values of these.
+std::set<const Type*> reachable(std::vector<const Type*> pending) {
   std::set<const Type*> seen;
-  unsigned sizes = 0;
   while (!pending.empty()) {
     const Type* const type = pending.back();
     pending.pop_back();
     if (!seen.insert(type).second) continue;
-    sizes |= type->scalar_sizes;
     if (type->target != nullptr) pending.push_back(type->target);
     for (const Member& member : type->members) pending.push_back(member.type);
   }
-  return sizes;
+  return seen;
 }
 
 bool is_multiple(Operand bytes, ir::Word size, unsigned depth = 0) {
@@ -56,14 +54,22 @@ void Punning::note_conversion(Operand value, const Type* type) {
 }
 
 void Punning::conclude(Program& program) const {
-  const auto conflate = [&](const std::vector<const Type*>& types) {
-    if (std::ranges::all_of(types, [&](const Type* type) { return are_compatible(type, types[0]); })) return;
-    program.may_misalign = true;
-    if (const unsigned sizes = reachable_sizes(types); !std::has_single_bit(sizes)) program.punned_sizes |= sizes;
-  };
   // All that passes through `void*` or an integer may meet there.
   std::vector<const Type*> erased;
   bool is_any_restored = false;
+  const auto conflate = [&](const std::vector<const Type*>& types) {
+    if (std::ranges::all_of(types, [&](const Type* type) { return are_compatible(type, types[0]); })) return;
+    program.may_misalign = true;
+    unsigned sizes = 0;
+    for (const Type* type : reachable(types)) {
+      sizes |= type->scalar_sizes;
+      if (!type->is_pointer() || is_untyped(type->target)) continue;
+      // A pointer in such memory can be read or written as any other, or as an integer.
+      erased.push_back(type->target->element());
+      is_any_restored = true;
+    }
+    if (!std::has_single_bit(sizes)) program.punned_sizes |= sizes;
+  };
   for (const auto& [from, to] : conversions_) {
     if (!is_untyped(from) && !is_untyped(to)) {
       conflate({from, to});
@@ -72,7 +78,7 @@ void Punning::conclude(Program& program) const {
       is_any_restored = is_any_restored || !is_untyped(to);
     }
   }
-  if (is_any_restored) conflate(erased);
+  if (is_any_restored) conflate(std::vector(erased));
   program.may_misalign = program.may_misalign || is_any_restored || program.language == Language::cstar;
 }
 

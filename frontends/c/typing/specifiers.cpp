@@ -113,7 +113,9 @@ void Declarators::tag(const Token& last) {
   if (is_defined_here && open.record->is_complete)
     throw SourceError(last.position, "the struct " + in_quotes(last.text) + " is defined twice");
   if (known != nullptr || !is_named) return;
-  if (is_defined_here) return scopes.declare(Scopes::tags, last.text, {.record = open.record});
+  // A tag that is first seen among parameters would be of no use in their scope.
+  const bool is_in_block = context_.dialect.is_c() && declarators_.empty();
+  if (is_defined_here || is_in_block) return scopes.declare(Scopes::tags, last.text, {.record = open.record});
   scopes.declare_at_file_scope(Scopes::tags, last.text, {.record = open.record});
 }
 

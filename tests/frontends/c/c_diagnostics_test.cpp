@@ -134,6 +134,9 @@ BOOST_AUTO_TEST_CASE(local_includes) {
 }
 
 BOOST_AUTO_TEST_CASE(files_are_linked) {
+  BOOST_TEST(
+      outcome_of({.files = {{"a.c", "static int abs(int x) { return 0; }"}, {"b.c", "int main() { return abs(-2); }"}}})
+          .end == "exit 2");
   const std::string shared = "struct s { int a; }; int f(struct s); extern int g;";
   BOOST_TEST(
       outcome_of(

@@ -104,7 +104,9 @@ BOOST_AUTO_TEST_CASE(accesses_stay_in_their_block) {
   expect_invalid("return @*(long*) (text + 4);");
   expect_invalid("return @*(short*) (text + 1);");
   expect_invalid("p = malloc(6); return p@[1];");
-  expect_invalid("p = m[0]; return p@[1UL << 62];");
+  expect_invalid("p = m[0]; p @+= 1UL << 62;");
+  expect_invalid("struct { int n, more[1]; }* q = calloc(1, 8); return q->more@[1UL << 62];");
+  expect_invalid("int n = 2, a[n][n], (*q)[n] = a; q@[1UL << 62][0] = 1;");
   expect_invalid("p = calloc(1, 4); int* q = calloc(1, 4); p += q - p; return @*p;");
   expect_invalid("{ int x = 1; p = &x; } return @*p;");
   expect_invalid("for (;;) { int a[1] = {0}; p = a; goto out; } out: return @*p;");
@@ -124,11 +126,18 @@ BOOST_AUTO_TEST_CASE(an_index_stays_in_its_own_array) {
   expect_invalid("char* kept[1] = {s.name}; return kept[0]@[5];");
   expect_invalid(R"(@strcpy(s.name, "four");)");
   expect_invalid(R"(@scanf("%d", &m[0][3]);)", "1");
-  expect_invalid("p = &m[0]@[4];");
+  expect_invalid("int j = 3; p = &m[0][j]; @*p = 1;");
+  expect_invalid("int a[2]; p = &a@[3];");
+  expect_invalid("struct { struct s all[1], next; } b; struct s* q = b.all; p = &q[1]@.a;");
   expect_exit("int m[2][3] = {1, 2, 3, 4, 5};" + in_main("int *p = &m[0][0], *end = &m[1][3]; return p[4] + end[-2];"),
               10);
   expect_exit("struct s { int a, b; } s = {1, 2};" + in_main("void* first = &s.a; return ((struct s*) first)->b;"), 2);
   expect_exit("struct s { int n; char more[1]; };" + in_main("struct s* p = calloc(1, 20); return p->more[9];"), 0);
+}
+
+BOOST_AUTO_TEST_CASE(a_pointer_may_change_its_type_in_memory) {
+  expect_exit("short s[2] = {1, 1};" + in_main("int* p; *(void**) &p = s; return *p;"), 0x10001);
+  expect_exit("int g = 65;" + in_main("int* p = &g; long l; memcpy(&l, &p, 8); return *(short*) l;"), 65);
 }
 
 BOOST_AUTO_TEST_CASE(the_library_faults_at_the_users_call) {
@@ -142,6 +151,8 @@ BOOST_AUTO_TEST_CASE(the_library_faults_at_the_users_call) {
   expect_invalid(R"(strcpy(text, "%d"); @printf(text);)");
   expect_invalid(R"(int n = 5; @scanf("%d", n);)", "1");
   expect_invalid("@memcpy(text, text + 1, 2);");
+  expect_invalid("@strcpy(text, text);");
+  expect_invalid(R"(@sprintf(text, "%s!", text);)");
   expect_invalid("@memset(m, 0, sizeof m + 4);");
   expect_invalid("return @strlen(0);");
   expect_invalid(R"(@fputs("a", NULL);)");

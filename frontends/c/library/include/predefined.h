@@ -1,3 +1,4 @@
+#define __STDC_VERSION__ 201710L
 #define __GNUC__ 12
 #define __x86_64__ 1
 #define __linux__ 1

@@ -1,4 +1,5 @@
 #include <stddef.h>
+typedef long ssize_t;
 typedef struct __file FILE;
 #define stdin ((struct __file*) 1)
 #define stdout ((struct __file*) 2)

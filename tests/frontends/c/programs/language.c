@@ -25,6 +25,10 @@
 #define CHOSEN 2
 #endif
 
+#if 0x10 > -1 && '\377' < 0 && (1 < 2) - 2 < 0 && -1 > 1U && (0 ? 1 / 0 : -7 / 2) == -3 && __STDC_VERSION__ >= 201112L
+#define SIGNS 1
+#endif
+
 typedef enum { red, green = 5, blue } Colour;
 enum sign { minus = -1, plus = 1 };
 typedef struct point { short x; long y; char name[3]; } Point;
@@ -97,7 +101,19 @@ void swap(void* a, void* b, size_t size) {
   for (unsigned char *x = a, *y = b, kept; size--; x++, y++) kept = *x, *x = *y, *y = kept;
 }
 
+int shadowed(void) {
+  static int counter = 100;
+  { extern int counter; counter++; }
+  typedef struct link Link;
+  struct link { Link* next; char name[4]; int pair[2]; };
+  Link link = {.name = "abc", .pair = {1, 2}, .name = "x", .pair = {3}};
+  int n = 2, i = 0, rows[n][n];
+  n = sizeof rows[i++];
+  return counter + link.name[2] + link.pair[1] + i + SIGNS;
+}
+
 int main(void) {
+  SHOW(shadowed());
   SHOW(CHOSEN + JOIN(LIM, IT) + __LINE__);
   SAY(VALUE_AS_TEXT(LIMIT + "\n") "\n");
   SAY("%s %d\n", __func__, blue);

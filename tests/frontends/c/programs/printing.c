@@ -18,5 +18,6 @@ int main(void) {
   printf(" %d %d ", sprintf(text, "%03x%%%%", 255), snprintf(NULL, 0, "%d", -10));
   printf(text);
   printf(text[0] ? " yes\n" : " no\n");
+  printf(text[0] ? "%p %8p\n" : "%p\n", NULL, (void*) 255);
   return puts("end");
 }
