@@ -169,7 +169,7 @@ Form IntegerView::congruent_part(Term term, bool is_signed) {
     case Op::urem:
     case Op::srem:
       if (!valuation_.set_of(b).contains(0) && (node.op == Op::urem || (is_natural(a) && is_natural(b)))) {
-        const Form rest = variable({term, false});
+        Form rest = variable({term, false});
         require(rest - form_of({b, false}) + 1);
         return rest;
       }
@@ -194,7 +194,7 @@ Form IntegerView::quotient(const Form& dividend, Word divisor, bool rounds_down)
     return exact;
   }
   const auto [least, greatest] = polyhedron_.box_range(dividend);
-  const Form result =
+  Form result =
       polyhedron_.add_variable({floor_of(least, divisor), floor_of(greatest, divisor) + (rounds_down ? 0 : 1)});
   const Form rest = dividend - Integer{divisor} * result;
   require(rest + -Integer{divisor - 1});
