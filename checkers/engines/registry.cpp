@@ -5,6 +5,7 @@
 #include "checkers/engines/fuzz/fuzzer.hpp"
 #include "checkers/engines/fuzz/simulation.hpp"
 #include "checkers/engines/guess/houdini.hpp"
+#include "checkers/engines/guess/polynomials.hpp"
 #include "checkers/engines/induction/k_induction.hpp"
 #include "checkers/engines/induction/relation_builder.hpp"
 #include "checkers/engines/intervals/intervals.hpp"
@@ -44,6 +45,7 @@ std::vector<EngineEntry> engines_for(const ResultStore& store) {
   add(!prefix && fuzz, {make_random_simulation});
   add(induction, {make_relation_builder, relation_delay});
   add(induction && !hardware, {make_houdini, relation_delay});
+  add(induction && !hardware, {make_polynomial_prover, relation_delay});
   add(induction, {make_k_induction, relation_delay * 3 / 2});
   add(induction, {make_pdr, relation_delay * 2});
   entries.insert(entries.end(), options.more_engines.begin(), options.more_engines.end());

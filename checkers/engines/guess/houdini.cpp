@@ -5,6 +5,7 @@
 #include <set>
 
 #include "checkers/engines/guess/candidate.hpp"
+#include "checkers/engines/guess/conditions.hpp"
 #include "checkers/engines/guess/tuning.hpp"
 #include "checkers/engines/induction/prover.hpp"
 #include "checkers/proofs/relation/unroller.hpp"
@@ -34,7 +35,7 @@ class Houdini final : public Prover {
     std::vector<std::vector<TransitionRelation::State>> by_cut_point(relation.cut_points.size());
     for (const TransitionRelation::State& state : std::span{states_}.subspan(1))
       by_cut_point[state.cut_point].push_back(state);
-    const std::vector<std::vector<Term>> conditions = conditions_by_cut_point(round);
+    const std::vector<std::vector<Term>> conditions = conditions_by_cut_point(task.relation, round);
     for (std::size_t cut_point = 0; cut_point < relation.cut_points.size(); ++cut_point)
       candidates_.emplace_back(terms_, by_cut_point[cut_point], conditions[cut_point]);
     for (unsigned run = 0; run < guess_tuning.random_runs; ++run) sample_random_run();
@@ -63,34 +64,6 @@ class Houdini final : public Prover {
     for (std::size_t cut_point = 0; cut_point < candidates_.size(); ++cut_point)
       all = terms_.bit_and(all, terms_.bit_or(terms_.ne(counter().term, cut_point), candidates_[cut_point].claim()));
     return all;
-  }
-
-  /// The comparisons that the program makes of one cut point's states alone, and what they turn into when a loop ends.
-  std::vector<std::vector<Term>> conditions_by_cut_point(const std::vector<Term>& round) {
-    // The entry has no states, so its number, 0, is free for terms without leaves.
-    const std::size_t mixed = relation_->cut_points.size();
-    tsl::robin_map<Term, std::size_t> cut_point_of;
-    for (const TransitionRelation::State& state : std::span{states_}.subspan(1))
-      cut_point_of[state.term] = state.cut_point;
-    std::vector<std::vector<Term>> conditions(relation_->cut_points.size());
-    for (const Term term : round) {
-      const ir::Node node = terms_[term];
-      std::size_t cut_point = node.op == Op::variable ? mixed : 0;
-      for (const Term operand : node.operands()) {
-        if (const std::size_t own = cut_point_of.at(operand); own != 0)
-          cut_point = cut_point == 0 || cut_point == own ? own : mixed;
-      }
-      cut_point_of.try_emplace(term, cut_point);
-      if (!ir::is_comparison(node.op) || cut_point == mixed ||
-          conditions[cut_point].size() >= guess_tuning.most_conditions)
-        continue;
-      const auto [a, b, none] = node.args;
-      if (terms_.sort(a).is_array()) continue;
-      const Op less = node.op == Op::slt ? Op::slt : Op::ult;
-      conditions[cut_point].insert(conditions[cut_point].end(),
-                                   {term, terms_.binary(less, a, b), terms_.binary(less, b, a)});
-    }
-    return conditions;
   }
 
   /// Mostly a constant that the program compares with. A truth value is mostly false, so that the input goes on.

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "checkers/proofs/relation/transition_relation.hpp"
+
+namespace brainscan::checkers {
+
+/// The comparisons that a program makes of one cut point's states alone, and what they turn into when a loop ends.
+/// `round` has the terms to look through, operands first.
+[[nodiscard]] std::vector<std::vector<ir::Term>> conditions_by_cut_point(TransitionRelation& relation,
+                                                                         const std::vector<ir::Term>& round);
+
+}  // namespace brainscan::checkers
