@@ -6,6 +6,7 @@
 #include "checkers/engines/fuzz/simulation.hpp"
 #include "checkers/engines/guess/houdini.hpp"
 #include "checkers/engines/guess/polynomials.hpp"
+#include "checkers/engines/horn/spacer.hpp"
 #include "checkers/engines/induction/k_induction.hpp"
 #include "checkers/engines/induction/relation_builder.hpp"
 #include "checkers/engines/intervals/intervals.hpp"
@@ -29,6 +30,8 @@ std::vector<EngineEntry> engines_for(const ResultStore& store) {
 
   const Clock::duration soon = 250us;
   const Clock::duration relation_delay = hardware ? 2ms : 10ms;
+  // Loading Z3 cannot be interrupted, so it waits until it would at most add a fraction to the time.
+  const Clock::duration time_to_load_z3 = 100ms;
   // Intervals seldom settle a hardware model, and their findings there are not the earliest.
   const Clock::duration intervals_delay = !hardware || options.wants_invariants ? soon : options.bound ? 1s : 10ms;
 
@@ -48,6 +51,7 @@ std::vector<EngineEntry> engines_for(const ResultStore& store) {
   add(induction && !hardware, {make_polynomial_prover, relation_delay});
   add(induction, {make_k_induction, relation_delay * 3 / 2});
   add(induction, {make_pdr, relation_delay * 2});
+  add(induction && !hardware, {make_spacer, time_to_load_z3});
   entries.insert(entries.end(), options.more_engines.begin(), options.more_engines.end());
   return entries;
 }

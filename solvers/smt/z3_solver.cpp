@@ -1,13 +1,11 @@
 #include <algorithm>
 #include <boost/container/vector.hpp>
 #include <climits>
-#include <condition_variable>
-#include <mutex>
-#include <thread>
 #include <utility>
 
 #include "ir/walk.hpp"
 #include "solvers/backends.hpp"
+#include "solvers/smt/watchdog.hpp"
 #include "solvers/smt/z3_api.hpp"
 #include "solvers/stopper.hpp"
 
@@ -16,16 +14,6 @@ namespace {
 
 using ir::Op;
 using ir::Term;
-
-/// Calls `tick` every few milliseconds for as long as it lives.
-std::jthread watchdog(std::function<void()> tick) {
-  return std::jthread([tick = std::move(tick)](const std::stop_token& token) {
-    std::mutex mutex;
-    std::condition_variable_any wake;
-    std::unique_lock lock(mutex);
-    while (!wake.wait_for(lock, token, std::chrono::milliseconds(2), [&] { return token.stop_requested(); })) tick();
-  });
-}
 
 /// A context of Z3 with one solver in it. Every term is a bit-vector there, truth values too.
 class Session {

@@ -7,7 +7,7 @@
 #include "solvers/gates/algebra.hpp"
 #include "solvers/gates/arithmetic.hpp"
 #include "solvers/gates/sat.hpp"
-#include "tests/solvers/random_terms.hpp"
+#include "tests/support/random_terms.hpp"
 
 namespace brainscan::solvers {
 namespace {

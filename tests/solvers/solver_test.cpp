@@ -7,8 +7,8 @@
 #include "solvers/gates/enumeration.hpp"
 #include "solvers/gates/sat.hpp"
 #include "solvers/smt/process.hpp"
-#include "tests/solvers/random_terms.hpp"
 #include "tests/solvers/reference.hpp"
+#include "tests/support/random_terms.hpp"
 
 namespace brainscan::solvers {
 namespace {

@@ -4,6 +4,7 @@
 #include <bit>
 #include <utility>
 
+#include "checkers/engines/guess/conditions.hpp"
 #include "checkers/engines/guess/tuning.hpp"
 
 namespace brainscan::checkers {
@@ -14,7 +15,7 @@ using ir::Word;
 
 }  // namespace
 
-Candidate::Candidate(ir::Terms& terms, const std::vector<TransitionRelation::State>& states,
+Candidate::Candidate(ir::Terms& terms, const ir::System& system, const std::vector<TransitionRelation::State>& states,
                      const std::vector<Term>& conditions)
     : terms_(&terms) {
   std::map<ir::Width, std::vector<Term>> compared;
@@ -25,8 +26,10 @@ Candidate::Candidate(ir::Terms& terms, const std::vector<TransitionRelation::Sta
     if (groups_[sort.width].states.size() < guess_tuning.most_states_in_equations)
       groups_[sort.width].states.push_back(state.term);
     if (compared[sort.width].size() == guess_tuning.most_states_compared) continue;
+    const ir::Op less = has_sign(system, state) ? ir::Op::slt : ir::Op::ult;
     for (const Term other : compared[sort.width]) {
-      undecided.insert(undecided.end(), {terms.ult(other, state.meaning), terms.ult(state.meaning, other)});
+      undecided.insert(undecided.end(),
+                       {terms.binary(less, other, state.meaning), terms.binary(less, state.meaning, other)});
     }
     compared[sort.width].push_back(state.meaning);
   }

@@ -14,7 +14,7 @@ class Candidate {
   using Sample = std::function<ir::Term(ir::Term)>;
 
   /// `conditions` are truth values over `states` that may or may not hold.
-  Candidate(ir::Terms& terms, const std::vector<TransitionRelation::State>& states,
+  Candidate(ir::Terms& terms, const ir::System& system, const std::vector<TransitionRelation::State>& states,
             const std::vector<ir::Term>& conditions);
 
   [[nodiscard]] bool is_reached() const { return is_reached_; }

@@ -9,32 +9,38 @@ namespace brainscan::checkers {
 using ir::Op;
 using ir::Term;
 
-  std::vector<std::vector<Term>> conditions_by_cut_point(TransitionRelation& relation, const std::vector<Term>& round) {
-ir::Terms& terms = relation.terms;
-    // The entry has no states, so its number, 0, is free for terms without leaves.
-    const std::size_t mixed = relation.cut_points.size();
-    tsl::robin_map<Term, std::size_t> cut_point_of;
-    for (const TransitionRelation::State& state : std::span{relation.states}.subspan(1))
-      cut_point_of[state.term] = state.cut_point;
-    std::vector<std::vector<Term>> conditions(relation.cut_points.size());
-    for (const Term term : round) {
-      const ir::Node node = terms[term];
-      std::size_t cut_point = node.op == Op::variable ? mixed : 0;
-      for (const Term operand : node.operands()) {
-        if (const std::size_t own = cut_point_of.at(operand); own != 0)
-          cut_point = cut_point == 0 || cut_point == own ? own : mixed;
-      }
-      cut_point_of.try_emplace(term, cut_point);
-      if (!ir::is_comparison(node.op) || cut_point == mixed ||
-          conditions[cut_point].size() >= guess_tuning.most_conditions)
-        continue;
-      const auto [a, b, none] = node.args;
-      if (terms.sort(a).is_array()) continue;
-      const Op less = node.op == Op::slt ? Op::slt : Op::ult;
-      conditions[cut_point].insert(conditions[cut_point].end(),
-                                   {term, terms.binary(less, a, b), terms.binary(less, b, a)});
+bool has_sign(const ir::System& system, const TransitionRelation::State& state) {
+  if (state.slot.cell || state.slot.variable >= system.variables.size()) return false;
+  const ir::Notation notation = system.variables[state.slot.variable].notation;
+  return notation == ir::Notation::signed_number || notation == ir::Notation::character;
+}
+
+std::vector<std::vector<Term>> conditions_by_cut_point(TransitionRelation& relation, const std::vector<Term>& round) {
+  ir::Terms& terms = relation.terms;
+  // The entry has no states, so its number, 0, is free for terms without leaves.
+  const std::size_t mixed = relation.cut_points.size();
+  tsl::robin_map<Term, std::size_t> cut_point_of;
+  for (const TransitionRelation::State& state : std::span{relation.states}.subspan(1))
+    cut_point_of[state.term] = state.cut_point;
+  std::vector<std::vector<Term>> conditions(relation.cut_points.size());
+  for (const Term term : round) {
+    const ir::Node node = terms[term];
+    std::size_t cut_point = node.op == Op::variable ? mixed : 0;
+    for (const Term operand : node.operands()) {
+      if (const std::size_t own = cut_point_of.at(operand); own != 0)
+        cut_point = cut_point == 0 || cut_point == own ? own : mixed;
     }
-    return conditions;
+    cut_point_of.try_emplace(term, cut_point);
+    if (!ir::is_comparison(node.op) || cut_point == mixed ||
+        conditions[cut_point].size() >= guess_tuning.most_conditions)
+      continue;
+    const auto [a, b, none] = node.args;
+    if (terms.sort(a).is_array()) continue;
+    const Op less = node.op == Op::slt ? Op::slt : Op::ult;
+    conditions[cut_point].insert(conditions[cut_point].end(),
+                                 {term, terms.binary(less, a, b), terms.binary(less, b, a)});
   }
+  return conditions;
+}
 
 }  // namespace brainscan::checkers

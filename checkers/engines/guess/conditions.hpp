@@ -4,6 +4,9 @@
 
 namespace brainscan::checkers {
 
+/// Whether the state is a variable that the program declares with a sign.
+[[nodiscard]] bool has_sign(const ir::System& system, const TransitionRelation::State& state);
+
 /// The comparisons that a program makes of one cut point's states alone, and what they turn into when a loop ends.
 /// `round` has the terms to look through, operands first.
 [[nodiscard]] std::vector<std::vector<ir::Term>> conditions_by_cut_point(TransitionRelation& relation,

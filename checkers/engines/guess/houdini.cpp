@@ -37,7 +37,7 @@ class Houdini final : public Prover {
       by_cut_point[state.cut_point].push_back(state);
     const std::vector<std::vector<Term>> conditions = conditions_by_cut_point(task.relation, round);
     for (std::size_t cut_point = 0; cut_point < relation.cut_points.size(); ++cut_point)
-      candidates_.emplace_back(terms_, by_cut_point[cut_point], conditions[cut_point]);
+      candidates_.emplace_back(terms_, task.store.program().system, by_cut_point[cut_point], conditions[cut_point]);
     for (unsigned run = 0; run < guess_tuning.random_runs; ++run) sample_random_run();
     for (std::size_t cut_point = 0; cut_point < candidates_.size(); ++cut_point) unchecked_.insert(cut_point);
   }

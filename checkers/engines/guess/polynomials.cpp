@@ -16,6 +16,7 @@ namespace {
 using ir::Op;
 using ir::Term;
 using ir::Terms;
+using Sums = AlgebraicSolver::Sums;
 
 class PolynomialProver final : public Prover {
  public:
@@ -28,12 +29,12 @@ class PolynomialProver final : public Prover {
     roots.push_back(counter());
     states_ = relation_.states_behind(roots);
     for (const std::vector<Term>& conditions : conditions_by_cut_point(relation_, round)) {
-      std::set<Term>& claims = cut_points_.emplace_back().claims;
-      claims.insert(Terms::no);
-      for (const Term condition : conditions) claims.insert({condition, terms_.bit_not(condition)});
+      std::set<Term>& guesses = cut_points_.emplace_back().guesses;
+      guesses.insert(Terms::no);
+      for (const Term condition : conditions) guesses.insert({condition, terms_.bit_not(condition)});
     }
     for (const TransitionRelation::State& state : std::span{states_}.subspan(1)) add_word(state);
-    cut_points_.front().claims.clear();
+    cut_points_.front().guesses.clear();
     for (const Term term : round) {
       if (terms_[term].op == Op::concat) upper_parts_.insert(terms_[term].args[0]);
       if (terms_[term].op == Op::zext) unsigned_words_.insert(terms_[term].args[0]);
@@ -47,7 +48,9 @@ class PolynomialProver final : public Prover {
       ++runs_;
     } else if (fitted_ < cut_points_.size()) {
       fit_equations(cut_points_[fitted_]);
-      unchecked_.insert(fitted_++);
+      ++fitted_;
+    } else if (!solver_) {
+      start_attempt();
     } else if (!unchecked_.empty()) {
       const std::size_t source = *unchecked_.begin();
       if (keeps_successors(source)) unchecked_.erase(source);
@@ -56,7 +59,8 @@ class PolynomialProver final : public Prover {
       ++judged_;
     } else {
       task_.prove(goals_);
-      return false;
+      solver_.reset();
+      return std::exchange(sums_, Sums::exact) != Sums::exact;
     }
     return true;
   }
@@ -65,7 +69,8 @@ class PolynomialProver final : public Prover {
   struct CutPoint {
     std::vector<Term> words;
     std::set<std::vector<std::int64_t>> points;  ///< Values of the words.
-    std::set<Term> claims;
+    std::set<Term> guesses;
+    std::set<Term> claims;  ///< The guesses that the present attempt has not dropped.
   };
 
   [[nodiscard]] Term counter() const { return relation_.states.front().term; }
@@ -76,7 +81,7 @@ class PolynomialProver final : public Prover {
     if (!sort.is_word() || sort.width == 1 || cut_point.words.size() == guess_tuning.most_states_in_equations) return;
     cut_point.words.push_back(state.meaning);
     for (const ir::Word least : {0, 1})
-      cut_point.claims.insert(terms_.bit_not(terms_.binary(Op::slt, state.meaning, least)));
+      cut_point.guesses.insert(terms_.bit_not(terms_.binary(Op::slt, state.meaning, least)));
   }
 
   /// Small, so that little wraps around. A truth value is mostly false, so that the input goes on.
@@ -97,13 +102,14 @@ class PolynomialProver final : public Prover {
       const ir::Word at = terms_.word(now(counter())).value_or(cut_points_.size());
       if (at >= cut_points_.size()) return;
       CutPoint& cut_point = cut_points_[at];
-      std::erase_if(cut_point.claims, [&](Term claim) { return now(claim) != Terms::yes; });
+      std::erase_if(cut_point.guesses, [&](Term claim) { return now(claim) != Terms::yes; });
       std::vector<std::int64_t> point;
       for (const Term word : cut_point.words) {
         const ir::Width width = terms_.width(word);
         point.push_back(ir::as_signed(terms_.word(now(word)).value_or(0), width));
         // Equations over the integers end where a word wraps, and a large one soon may.
-        if (const auto large = std::int64_t{1} << (width * 3 / 4); point.back() > large || point.back() < -large) return;
+        if (const auto large = std::int64_t{1} << (width * 3 / 4); point.back() > large || point.back() < -large)
+          return;
       }
       const bool is_wanted = random_() % ++visits[at] < guess_tuning.samples_per_run;
       if (is_wanted && cut_point.points.size() < guess_tuning.most_points) cut_point.points.insert(std::move(point));
@@ -128,7 +134,7 @@ class PolynomialProver final : public Prover {
       for (const auto& [size, at] : order) ordered.push_back(point[at]);
       points.insert(std::move(ordered));
     }
-    for (const std::vector<Addend>& sum : vanishing_polynomials(points)) cut_point.claims.insert(equation(sum, words));
+    for (const std::vector<Addend>& sum : vanishing_polynomials(points)) cut_point.guesses.insert(equation(sum, words));
   }
 
   /// At the width of its widest word.
@@ -142,11 +148,22 @@ class PolynomialProver final : public Prover {
       Term product = terms_.constant(1, width);
       for (const std::size_t at : coordinates) {
         const Term word = words[at];
-        product = terms_.mul(product, unsigned_words_.contains(word) ? terms_.zext(word, width) : terms_.sext(word, width));
+        product =
+            terms_.mul(product, unsigned_words_.contains(word) ? terms_.zext(word, width) : terms_.sext(word, width));
       }
       total = terms_.add(total, terms_.binary(Op::mul, product, static_cast<ir::Word>(factor)));
     }
     return terms_.eq(total, 0);
+  }
+
+  void start_attempt() {
+    solver_.emplace(relation_, task_.make_solver(), sums_, task_.should_stop);
+    for (std::size_t at = 0; at < cut_points_.size(); ++at) {
+      cut_points_[at].claims = cut_points_[at].guesses;
+      unchecked_.insert(at);
+    }
+    goals_ = task_.open_goals();
+    judged_ = 0;
   }
 
   ir::Substitution round_from(std::size_t cut_point) {
@@ -171,7 +188,7 @@ class PolynomialProver final : public Prover {
     for (std::size_t target = 1; target < cut_points_.size(); ++target) {
       const Term arrives = terms_.eq(afterwards(counter()), target);
       for (const Term claim : std::set(cut_points_[target].claims)) {
-        if (solver_.refutes({assumed, arrives, terms_.bit_not(afterwards(claim))})) continue;
+        if (solver_->refutes({assumed, arrives, terms_.bit_not(afterwards(claim))})) continue;
         cut_points_[target].claims.erase(claim);
         unchecked_.insert(target);
         keeps_all = keeps_all && target != source;
@@ -184,14 +201,15 @@ class PolynomialProver final : public Prover {
     ir::Substitution here = round_from(cut_point);
     const Term assumed = assumed_in(cut_point, here);
     for (const std::size_t goal : std::vector(goals_)) {
-      if (!solver_.refutes({assumed, here(relation_.goals[goal].failure)})) std::erase(goals_, goal);
+      if (!solver_->refutes({assumed, here(relation_.goals[goal].failure)})) std::erase(goals_, goal);
     }
   }
 
   ProofTask& task_;
   TransitionRelation& relation_;
   Terms& terms_;
-  AlgebraicSolver solver_{relation_, task_.make_solver(), task_.should_stop};
+  Sums sums_ = Sums::left_out;  ///< A second attempt has them.
+  std::optional<AlgebraicSolver> solver_;
   std::vector<TransitionRelation::State> states_;  ///< Those that matter, with the counter first.
   std::vector<CutPoint> cut_points_;               ///< None if the program is linear.
   std::set<Term> upper_parts_;                     ///< Of words that are put together, as from bytes of the input.
@@ -201,7 +219,7 @@ class PolynomialProver final : public Prover {
   /// The cut points whose successors may break a claim.
   std::set<std::size_t> unchecked_;
   /// The goals that the claims exclude at the first so many cut points.
-  std::vector<std::size_t> goals_ = task_.open_goals();
+  std::vector<std::size_t> goals_;
   std::size_t judged_ = 0;
   std::mt19937_64 random_{task_.store.options().seed};
 };

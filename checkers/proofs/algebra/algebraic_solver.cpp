@@ -24,28 +24,40 @@ bool is_nonlinear(const ir::Terms& terms, Term term) {
   return node.op >= Op::mul && node.op <= Op::srem && !terms.is_constant(node.args[1]);
 }
 
-AlgebraicSolver::AlgebraicSolver(TransitionRelation& relation, std::unique_ptr<solvers::Solver> solver,
+AlgebraicSolver::AlgebraicSolver(TransitionRelation& relation, std::unique_ptr<solvers::Solver> solver, Sums sums,
                                  std::function<bool()> should_stop)
     : relation_(&relation),
       terms_(relation.terms),
       solver_(std::move(solver)),
+      sums_(sums),
       should_stop_(std::move(should_stop)),
       evaluate_(terms_, terms_, [this](Term leaf) { return solver_->value(leaf); }) {}
+
+bool AlgebraicSolver::classify(Term term) {
+  const ir::Node& node = terms_[term];
+  const auto [a, b, c] = node.args;
+  const auto spreads = [&](std::set<Term>& marked, bool starts_here) {
+    const bool is_marked =
+        starts_here || std::ranges::any_of(node.operands(), [&](Term part) { return marked.contains(part); });
+    if (is_marked && node.sort.width > 1) marked.insert(term);
+    return is_marked;
+  };
+  const bool has_product = spreads(with_products_, is_nonlinear(terms_, term));
+  const bool has_sum =
+      spreads(with_sums_, node.op == Op::mul || node.op == Op::sub || (node.op == Op::add && !terms_.is_constant(b)));
+  if (!ir::is_comparison(node.op) || !terms_.sort(a).is_word()) return is_nonlinear(terms_, term);
+  if (sums_ == Sums::left_out && (has_sum || has_product)) return true;
+  return node.op == Op::eq &&
+         (has_product || ir::Linear::difference(terms_, a, b).parts().size() > tuning.most_summands_in_gates);
+}
 
 Term AlgebraicSolver::abstracted(Term root) {
   const auto finish = [&](Term term) {
     const ir::Node node = terms_[term];
     std::array<Term, 3> operands;
     std::ranges::transform(node.operands(), operands.begin(), [&](Term part) { return abstractions_.at(part); });
-    const bool has_product = is_nonlinear(terms_, term) ||
-                             std::ranges::any_of(node.operands(), [&](Term part) { return with_products_.contains(part); });
-    if (has_product && node.sort.width > 1) with_products_.insert(term);
-    const auto [a, b, c] = node.args;
-    const bool is_long_equation =
-        node.op == Op::eq && terms_.sort(a).is_word() &&
-        (has_product || ir::Linear::difference(terms_, a, b).parts().size() > tuning.most_summands_in_gates);
     Term result = term;
-    if (is_nonlinear(terms_, term) || is_long_equation) {
+    if (classify(term)) {
       result = relation_->fresh(node.sort);
     } else if (operands != node.args) {
       result = node.op == Op::fill ? terms_.fill(operands[0], node.sort.index_width)

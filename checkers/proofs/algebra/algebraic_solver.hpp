@@ -15,8 +15,12 @@ namespace brainscan::checkers {
 /// affirms, it is told so and asked again (lemmas on demand: de Moura and Rueß, 2002).
 class AlgebraicSolver {
  public:
+  /// Whether comparisons of sums and multiples become gates. They are the costly part, and equations seldom rest on
+  /// them.
+  enum class Sums : std::uint8_t { left_out, exact };
+
   /// `solver` works in the relation's arena.
-  AlgebraicSolver(TransitionRelation& relation, std::unique_ptr<solvers::Solver> solver,
+  AlgebraicSolver(TransitionRelation& relation, std::unique_ptr<solvers::Solver> solver, Sums sums,
                   std::function<bool()> should_stop);
 
   /// True only if the conditions cannot all hold. The likeliest to be false comes last. Throws solvers::Stopped.
@@ -30,6 +34,8 @@ class AlgebraicSolver {
     std::vector<ir::Term> ties;  ///< Tests of order whose sides are equal.
   };
 
+  /// Whether the solver for words is to see a free value instead. Operands come first.
+  bool classify(ir::Term term);
   ir::Term abstracted(ir::Term root);
   ir::Word value(ir::Term term);
   /// Those on which the truth of `pending` rests.
@@ -41,9 +47,11 @@ class AlgebraicSolver {
   TransitionRelation* relation_;
   ir::Terms& terms_;
   std::unique_ptr<solvers::Solver> solver_;
+  Sums sums_;
   std::function<bool()> should_stop_;
   tsl::robin_map<ir::Term, ir::Term> abstractions_;
   std::set<ir::Term> with_products_;
+  std::set<ir::Term> with_sums_;
   ir::Substitution evaluate_;
 };
 

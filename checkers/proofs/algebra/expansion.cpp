@@ -114,8 +114,8 @@ std::optional<Polynomial> Expansion::extension(Term term) {
       result.conditions.insert(assignment_.equality(a, terms.constant(holds, 1)));
       return result;
     }
-    case Op::mul: return terms.is_constant(b) ? std::optional{displaced(term, terms.mul(extended(a), extended(b)))}
-                                              : std::nullopt;
+    case Op::mul:
+      return terms.is_constant(b) ? std::optional{displaced(term, terms.mul(extended(a), extended(b)))} : std::nullopt;
     case Op::slice:
       // A shift to the right, which divides by a power of two.
       if (const auto shift = static_cast<ir::Width>(inner.value);

@@ -1,6 +1,8 @@
 #include <boost/test/unit_test.hpp>
 
 #include "checkers/engines/guess/houdini.hpp"
+#include "checkers/engines/guess/polynomials.hpp"
+#include "checkers/engines/horn/spacer.hpp"
 #include "checkers/engines/induction/k_induction.hpp"
 #include "checkers/engines/induction/relation_builder.hpp"
 #include "checkers/engines/pdr/pdr.hpp"
@@ -20,6 +22,8 @@ const Provers for_hardware{{make_relation_builder}, {make_k_induction}, {make_pd
 const Provers pdr_alone{{make_relation_builder}, {make_pdr}};
 const Provers k_induction_alone{{make_relation_builder}, {make_k_induction}};
 const Provers houdini_alone{{make_relation_builder}, {make_houdini}};
+const Provers polynomials_alone{{make_relation_builder}, {make_polynomial_prover}};
+const Provers spacer_alone{{make_relation_builder}, {make_spacer}};
 
 /// No verdict may be wrong, and at least `percent` of the checks that are safe must be proved.
 void hold_against_exploration(const std::function<ir::System(unsigned)>& make, const Provers& provers, unsigned percent,
@@ -50,6 +54,21 @@ void hold_against_exploration(const std::function<ir::System(unsigned)>& make, c
 ir::System plain_model(unsigned seed) { return tests::random_model(seed, false); }
 ir::System array_model(unsigned seed) { return tests::random_model(seed, true); }
 
+/// Every other assignment to a word multiplies by its old value as well.
+ir::System multiplying_program(unsigned seed) {
+  ir::System system = tests::random_program(seed);
+  unsigned count = 0;
+  for (ir::Location& location : system.locations) {
+    for (ir::Edge& edge : location.edges) {
+      for (auto& [variable, value] : edge.assignments) {
+        if (system.terms.sort(value).is_word() && ++count % 2 == 0)
+          value = system.terms.mul(value, system.term(variable));
+      }
+    }
+  }
+  return system;
+}
+
 }  // namespace
 
 BOOST_AUTO_TEST_SUITE(against_exploration)
@@ -66,6 +85,12 @@ BOOST_AUTO_TEST_CASE(k_induction_on_arrays) {
   hold_against_exploration(array_model, k_induction_alone, 50, false, 100);
 }
 BOOST_AUTO_TEST_CASE(houdini_on_programs) { hold_against_exploration(tests::random_program, houdini_alone, 80, false); }
+BOOST_AUTO_TEST_CASE(polynomials_on_programs) {
+  hold_against_exploration(multiplying_program, polynomials_alone, 5, false);
+}
+BOOST_AUTO_TEST_CASE(spacer_on_programs) {
+  hold_against_exploration(tests::random_program, spacer_alone, 60, false, 300);
+}
 
 BOOST_AUTO_TEST_SUITE_END()
 

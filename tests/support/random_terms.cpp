@@ -1,4 +1,4 @@
-#include "tests/solvers/random_terms.hpp"
+#include "tests/support/random_terms.hpp"
 
 #include <algorithm>
 

@@ -1,0 +1,131 @@
+#include "checkers/engines/horn/spacer.hpp"
+
+#include <algorithm>
+#include <deque>
+
+#include "checkers/engines/guess/conditions.hpp"
+#include "checkers/engines/induction/prover.hpp"
+#include "ir/walk.hpp"
+#include "solvers/smt/horn.hpp"
+#include "solvers/smt/integers.hpp"
+#include "solvers/stopper.hpp"
+
+namespace brainscan::checkers {
+namespace {
+
+using ir::Term;
+using ir::Terms;
+using Goals = std::vector<std::size_t>;
+using State = TransitionRelation::State;
+
+/// Z3 cannot be stopped while it reads, and Spacer would not finish with more.
+constexpr std::size_t most_terms = 5000;
+
+class Spacer final : public Prover {
+ public:
+  explicit Spacer(ProofTask& task)
+      : task_(task), relation_(task.relation), terms_(task.relation.terms), arguments_(relation_.cut_points.size()) {
+    if (relation_.terms_of_round().size() > most_terms) return;
+    for (const State& state : relation_.states_behind(relation_.roots())) {
+      if (state.term != counter().term && terms_.sort(state.term).is_word())
+        arguments_[state.cut_point].push_back(state);
+    }
+    for (std::size_t cut_point = 0; cut_point < arguments_.size(); ++cut_point) add_rounds_from(cut_point);
+    groups_.push_back(task.open_goals());
+  }
+
+  /// Tries a group of goals together. If that fails or takes long, its halves wait their turn.
+  bool step() override {
+    if (groups_.empty()) return false;
+    const Goals open = task_.open_goals();
+    Goals goals;
+    std::ranges::set_intersection(groups_.front(), open, std::back_inserter(goals));
+    groups_.pop_front();
+    try {
+      if (goals.empty() || are_excluded(goals)) {
+        task_.prove(goals);
+      } else if (goals.size() > 1) {
+        put_off(goals);
+      }
+    } catch (const solvers::Stopped&) {
+      put_off(goals);
+      throw;
+    }
+    return true;
+  }
+
+ private:
+  [[nodiscard]] const State& counter() const { return relation_.states.front(); }
+
+  void put_off(const Goals& goals) {
+    const auto middle = goals.begin() + std::ssize(goals) / 2;
+    groups_.emplace_back(goals.begin(), middle);
+    groups_.emplace_back(middle, goals.end());
+  }
+
+  /// Either reading is exact, but invariants are only linear in the one that the program has in mind.
+  [[nodiscard]] bool is_signed(const State& state) const {
+    return terms_.width(state.term) > 1 && (state.slot.cell || has_sign(task_.store.program().system, state));
+  }
+
+  /// The cut point's predicate, applied to what `argument` gives for each of its states.
+  std::string predicate(std::size_t cut_point, const std::function<std::string(const State&)>& argument) const {
+    std::string text = std::string("at").append(std::to_string(cut_point));
+    for (const State& state : arguments_[cut_point]) text.append(" ").append(argument(state));
+    return arguments_[cut_point].empty() ? text : std::string("(").append(text).append(")");
+  }
+
+  /// That a round from `source` in which `condition` holds leads to `target`. Without one, that there is no such round.
+  void add_clause(solvers::HornClauses& problem, std::size_t source, Term condition,
+                  std::optional<std::size_t> target) {
+    task_.throw_if_stopped();
+    ir::Substitution here(terms_);
+    here.set(counter().term, terms_.constant(source, terms_.width(counter().term)));
+    if (here(condition) == Terms::no) return;
+    solvers::IntegerFormula formula(terms_);
+    const std::string before =
+        predicate(source, [&](const State& state) { return formula.declare(state.meaning, is_signed(state)); });
+    const std::string guard = formula.truth(here(terms_.bit_and(condition, relation_.invariant)));
+    const auto next = [&](const State& state) {
+      ir::Substitution afterwards(terms_);
+      afterwards.set(state.term, here(state.next));
+      return formula.number(afterwards(state.meaning), is_signed(state));
+    };
+    const std::string after = target ? predicate(*target, next) : "false";
+    problem.clauses.push_back(formula.implication(source == 0 ? guard : "(and " + before + " " + guard + ")", after));
+  }
+
+  void add_rounds_from(std::size_t source) {
+    if (source != 0) {
+      rounds_.declarations += "(declare-fun at" + std::to_string(source) + " (";
+      for (std::size_t left = arguments_[source].size(); left > 0; --left) rounds_.declarations += " Int";
+      rounds_.declarations += ") Bool)\n";
+    }
+    for (std::size_t target = 1; target < arguments_.size(); ++target)
+      add_clause(rounds_, source, terms_.eq(counter().next, target), target);
+  }
+
+  bool are_excluded(const Goals& goals) {
+    Term failure = Terms::no;
+    for (const std::size_t goal : goals) failure = terms_.bit_or(failure, relation_.goals[goal].failure);
+    solvers::HornClauses problem = rounds_;
+    for (std::size_t source = 0; source < arguments_.size(); ++source) add_clause(problem, source, failure, {});
+    return problem.clauses.size() == rounds_.clauses.size() ||
+           solvers::has_confirmed_solution(problem, task_.should_stop);
+  }
+
+  ProofTask& task_;
+  TransitionRelation& relation_;
+  Terms& terms_;
+  std::vector<std::vector<State>> arguments_;  ///< For each cut point, its words that matter.
+  solvers::HornClauses rounds_;
+  std::deque<Goals> groups_;
+};
+
+}  // namespace
+
+std::unique_ptr<EngineBase> make_spacer(ResultStore& store) {
+  return make_prover<Spacer>(store, Role::finds_invariants);
+}
+
+}  // namespace brainscan::checkers

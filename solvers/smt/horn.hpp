@@ -1,0 +1,23 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+namespace brainscan::solvers {
+
+/// Constrained Horn clauses over the integers, in SMT-LIB.
+struct HornClauses {
+  std::string declarations;          ///< Of the predicates.
+  std::vector<std::string> clauses;  ///< Closed formulas.
+};
+
+/// Whether Z3's Spacer finds predicates that make all clauses true. Its word is not taken: a plain solver in a context
+/// of its own then has to prove each clause with those predicates. Throws Stopped and SolverError.
+[[nodiscard]] bool has_confirmed_solution(const HornClauses& problem, const std::function<bool()>& should_stop);
+
+/// Whether Z3 proves a closed formula, given some definitions. Throws Stopped and SolverError.
+[[nodiscard]] bool is_valid(const std::string& formula, const std::string& definitions,
+                            const std::function<bool()>& should_stop);
+
+}  // namespace brainscan::solvers

@@ -1,0 +1,325 @@
+#include "solvers/smt/integers.hpp"
+
+#include <boost/multiprecision/cpp_int.hpp>
+
+#include "ir/walk.hpp"
+
+namespace brainscan::solvers {
+namespace {
+
+using ir::Op;
+using ir::Term;
+using ir::Width;
+using Integer = boost::multiprecision::number<boost::multiprecision::cpp_int_backend<>, boost::multiprecision::et_off>;
+
+/// A longer sum gets a name, so that the text grows in step with the terms.
+constexpr std::size_t most_summands = 16;
+
+Integer power_of_two(Width exponent) { return Integer{1} << exponent; }
+Integer rounded_down(const Integer& a, const Integer& b) { return a / b - (a % b < 0 ? 1 : 0); }
+std::string text(const Integer& number) { return number < 0 ? "(- " + (-number).str() + ")" : number.str(); }
+
+std::string call(std::string_view function, std::initializer_list<std::string> arguments) {
+  std::string result = "(";
+  result += function;
+  for (const std::string& argument : arguments) result.append(" ").append(argument);
+  return result + ")";
+}
+
+struct Range {
+  Integer least;
+  Integer greatest;
+
+  [[nodiscard]] bool covers(const Range& other) const { return least <= other.least && other.greatest <= greatest; }
+};
+
+Range range_of_type(Width width, bool is_signed) {
+  const Integer least = is_signed ? -power_of_two(width - 1) : Integer{0};
+  return {least, least + power_of_two(width) - 1};
+}
+
+/// An integer that equals a word modulo 2^width. It is only brought into range where that makes a difference.
+struct Sum {
+  Integer constant;
+  std::map<std::size_t, Integer> factors;  ///< By the numbers of names.
+
+  [[nodiscard]] Sum plus(const Sum& other, const Integer& times) const {
+    Sum result{constant + other.constant * times, factors};
+    for (const auto& [name, factor] : other.factors) {
+      if ((result.factors[name] += factor * times) == 0) result.factors.erase(name);
+    }
+    return result;
+  }
+};
+
+std::string name_of(std::size_t number) { return std::string("n").append(std::to_string(number)); }
+
+std::string text(const Sum& sum) {
+  std::string result = sum.constant == 0 && !sum.factors.empty() ? "" : text(sum.constant);
+  for (const auto& [name, factor] : sum.factors) {
+    const std::string part = factor == 1 ? name_of(name) : call("*", {text(factor), name_of(name)});
+    result = result.empty() ? part : call("+", {part, result});
+  }
+  return result;
+}
+
+std::string lies_in(const Sum& sum, const Range& range) {
+  return call("<=", {text(range.least), text(sum), text(range.greatest)});
+}
+
+}  // namespace
+
+class IntegerFormula::Writer {
+ public:
+  explicit Writer(const ir::Terms& terms) : terms_(terms) {}
+
+  std::string declare(Term word, bool is_signed) {
+    const Sum value = variable(range_of(word, is_signed));
+    const auto [leaf, offset] = terms_[word].op == Op::variable ? ir::Displaced{word, 0} : terms_.displaced(word);
+    sums_[leaf] = value.plus({offset, {}}, -1);
+    if (terms_.width(word) == 1) truths_[leaf] = call("distinct", {text(value), "0"});
+    return text(value);
+  }
+
+  std::string number(Term word, bool is_signed) {
+    translate(word);
+    return text(exact(word, is_signed));
+  }
+
+  std::string truth(Term condition) {
+    translate(condition);
+    return truths_.at(condition);
+  }
+
+  [[nodiscard]] std::string implication(const std::string& premise, const std::string& conclusion) const {
+    const std::string body = call("=>", {call("and", {facts_, premise}), conclusion});
+    return "(forall (" + variables_ + ")\n" + definitions_ + body + std::string(open_definitions_ + 1, ')');
+  }
+
+ private:
+  void translate(Term root) {
+    const auto is_done = [&](Term term) {
+      return !terms_.sort(term).is_word() || (terms_.width(term) == 1 ? truths_.contains(term) : sums_.contains(term));
+    };
+    ir::walk(terms_, root, is_done, [&](Term term) {
+      if (terms_.width(term) == 1) {
+        truths_[term] = new_truth(term);
+        return;
+      }
+      const Sum sum = new_sum(term);
+      sums_[term] = sum.factors.size() > most_summands ? named(text(sum), range_of(sum)) : sum;
+    });
+  }
+
+  std::size_t new_name(const Range& range = {}) {
+    ranges_.push_back(range);
+    return ranges_.size() - 1;
+  }
+
+  std::string define(std::size_t name, const std::string& expression) {
+    definitions_ += "(let (" + call(name_of(name), {expression}) + ")\n";
+    ++open_definitions_;
+    return name_of(name);
+  }
+
+  Sum named(const std::string& expression, const Range& range) {
+    const std::size_t name = new_name(range);
+    define(name, expression);
+    return {0, {{name, 1}}};
+  }
+
+  Sum variable(const Range& range) {
+    const std::size_t name = new_name(range);
+    variables_ += call(name_of(name), {"Int"});
+    Sum sum{0, {{name, 1}}};
+    require(lies_in(sum, range));
+    return sum;
+  }
+
+  void require(const std::string& fact) { facts_.append("\n").append(fact); }
+
+  [[nodiscard]] Range range_of(const Sum& sum) const {
+    Range range{sum.constant, sum.constant};
+    for (const auto& [name, factor] : sum.factors) {
+      range.least += factor * (factor > 0 ? ranges_[name].least : ranges_[name].greatest);
+      range.greatest += factor * (factor > 0 ? ranges_[name].greatest : ranges_[name].least);
+    }
+    return range;
+  }
+
+  [[nodiscard]] Range range_of(Term word, bool is_signed) const {
+    const ir::Bounds& bounds = terms_.bounds(word);
+    const Width width = terms_.width(word);
+    Integer start = bounds.start;
+    if (is_signed && bounds.start >= ir::sign_bit(width)) start -= power_of_two(width);
+    const Range known{start, start + bounds.span};
+    const Range all = range_of_type(width, is_signed);
+    return all.covers(known) ? known : all;
+  }
+
+  Sum sum_of(Term word) {
+    if (!sums_.contains(word)) sums_[word] = named(call("ite", {truths_.at(word), "1", "0"}), {0, 1});
+    return sums_.at(word);
+  }
+
+  /// How many times the word's type fits between the ends of its sum: 0 if it does not wrap.
+  Integer wraps(Term word, bool is_signed) {
+    const Range range = range_of(sum_of(word));
+    const Range type = range_of_type(terms_.width(word), is_signed);
+    const Integer modulus = power_of_two(terms_.width(word));
+    return rounded_down(range.greatest - type.least, modulus) - rounded_down(range.least - type.least, modulus);
+  }
+
+  Sum exact(Term word, bool is_signed) {
+    if (const auto found = exact_.find({word, is_signed}); found != exact_.end()) return found->second;
+    const Range type = range_of_type(terms_.width(word), is_signed);
+    const Integer modulus = power_of_two(terms_.width(word));
+    Sum sum = sum_of(word);
+    sum.constant -= rounded_down(range_of(sum).least - type.least, modulus) * modulus;
+    if (const Integer most = wraps(word, is_signed); most > 2) {
+      const Sum rest = variable(type);
+      require(call("=", {text(sum), text(rest.plus(variable({0, most}), modulus))}));
+      sum = rest;
+    } else if (most > 0) {
+      std::string choice = text(sum.plus({modulus, {}}, -most));
+      for (Integer times = most - 1; times >= 0; --times) {
+        const std::string wrapped = text(sum.plus({modulus, {}}, -times));
+        choice = call("ite", {call("<=", {wrapped, text(type.greatest)}), wrapped, choice});
+      }
+      sum = named(choice, type);
+    }
+    return exact_[{word, is_signed}] = sum;
+  }
+
+  /// Whether the words wrap less often when they are read with a sign.
+  bool suits_sign(Term a, Term b) { return wraps(a, true) + wraps(b, true) <= wraps(a, false) + wraps(b, false); }
+
+  /// It is rounded towards zero if `truncates`, and otherwise down.
+  Sum quotient(const Sum& dividend, const Integer& divisor, bool truncates) {
+    const auto key = std::tuple{text(dividend), divisor, truncates};
+    if (const auto found = quotients_.find(key); found != quotients_.end()) return found->second;
+    const Range range = range_of(dividend);
+    const Sum result = variable({rounded_down(range.least, divisor), rounded_down(range.greatest, divisor) + 1});
+    const Sum remainder = dividend.plus(result, -divisor);
+    const std::string is_upwards = lies_in(remainder, {1 - divisor, 0});
+    const std::string is_downwards = lies_in(remainder, {0, divisor - 1});
+    require(truncates ? call("ite", {call("<", {text(dividend), "0"}), is_upwards, is_downwards}) : is_downwards);
+    return quotients_[key] = result;
+  }
+
+  Sum anything(Term word) {
+    return variable(range_of(word, terms_.bounds(word).greatest() >= ir::sign_bit(terms_.width(word))));
+  }
+
+  Sum division(Term word) {
+    const ir::Node& node = terms_[word];
+    const bool is_signed = node.op == Op::sdiv || node.op == Op::srem;
+    const ir::Word divisor = terms_.word(node.args[1]).value_or(0);
+    if (divisor == 0 || (is_signed && divisor >= ir::sign_bit(node.sort.width))) return anything(word);
+    const Sum dividend = exact(node.args[0], is_signed);
+    const Sum result = quotient(dividend, divisor, is_signed);
+    if (node.op == Op::udiv || node.op == Op::sdiv) return result;
+    return named(text(dividend.plus(result, -Integer{divisor})),
+                 {is_signed ? 1 - Integer{divisor} : Integer{0}, divisor - 1});
+  }
+
+  Sum choice(Term condition, Term a, Term b) {
+    const bool is_signed = suits_sign(a, b);
+    const Sum then = wraps(a, is_signed) == 0 ? exact(a, is_signed) : sum_of(a);
+    const Sum otherwise = wraps(b, is_signed) == 0 ? exact(b, is_signed) : sum_of(b);
+    const Range x = range_of(then);
+    const Range y = range_of(otherwise);
+    return named(call("ite", {truths_.at(condition), text(then), text(otherwise)}),
+                 {std::min(x.least, y.least), std::max(x.greatest, y.greatest)});
+  }
+
+  [[nodiscard]] bool has_only_words(const ir::Node& node) const {
+    return std::ranges::all_of(node.operands(), [&](Term operand) { return terms_.sort(operand).is_word(); });
+  }
+
+  Sum new_sum(Term word) {
+    const ir::Node& node = terms_[word];
+    const auto [a, b, c] = node.args;
+    if (!has_only_words(node)) return anything(word);
+    switch (node.op) {
+      case Op::constant: return {ir::as_signed(node.value, node.sort.width), {}};
+      case Op::add: return sum_of(a).plus(sum_of(b), 1);
+      case Op::sub: return sum_of(a).plus(sum_of(b), -1);
+      case Op::bit_not: return Sum{-1, {}}.plus(sum_of(a), -1);
+      case Op::mul: return terms_.is_constant(b) ? Sum{}.plus(sum_of(a), sum_of(b).constant) : anything(word);
+      case Op::udiv:
+      case Op::urem:
+      case Op::sdiv:
+      case Op::srem: return division(word);
+      case Op::slice:
+        return node.value == 0 ? sum_of(a) : quotient(sum_of(a), power_of_two(static_cast<Width>(node.value)), false);
+      case Op::zext: return exact(a, false);
+      case Op::sext: return exact(a, true);
+      case Op::ite: return choice(a, b, c);
+      // A word made from bytes of the input is as free as they are, and its digits would only hinder the solver.
+      case Op::concat:
+        return terms_[a].op == Op::variable ? anything(word)
+                                            : exact(b, false).plus(sum_of(a), power_of_two(terms_.width(b)));
+      default: return anything(word);
+    }
+  }
+
+  std::string comparison(std::string_view relation, Term a, Term b, bool is_signed) {
+    return call(relation, {text(exact(a, is_signed)), text(exact(b, is_signed))});
+  }
+
+  /// Empty if it cannot be said.
+  std::string formula(Term condition) {
+    const ir::Node& node = terms_[condition];
+    const auto [a, b, c] = node.args;
+    if (!has_only_words(node)) return {};
+    switch (node.op) {
+      case Op::constant: return node.value != 0 ? "true" : "false";
+      case Op::bit_not: return call("not", {truths_.at(a)});
+      case Op::bit_and: return call("and", {truths_.at(a), truths_.at(b)});
+      case Op::bit_or: return call("or", {truths_.at(a), truths_.at(b)});
+      case Op::bit_xor: return call("xor", {truths_.at(a), truths_.at(b)});
+      case Op::ite: return call("ite", {truths_.at(a), truths_.at(b), truths_.at(c)});
+      case Op::eq: return comparison("=", a, b, suits_sign(a, b));
+      case Op::ult: return comparison("<", a, b, false);
+      case Op::slt: return comparison("<", a, b, true);
+      case Op::slice: {
+        const Sum shifted = new_sum(condition);
+        return call("=", {text(shifted.plus(quotient(shifted, 2, false), -2)), "1"});
+      }
+      default: return {};
+    }
+  }
+
+  std::string new_truth(Term condition) {
+    const std::string expression = formula(condition);
+    const std::size_t name = new_name();
+    if (!expression.empty()) return define(name, expression);
+    variables_ += call(name_of(name), {"Bool"});
+    return name_of(name);
+  }
+
+  const ir::Terms& terms_;
+  std::map<Term, Sum> sums_;
+  std::map<Term, std::string> truths_;
+  std::map<std::pair<Term, bool>, Sum> exact_;
+  std::map<std::tuple<std::string, Integer, bool>, Sum> quotients_;
+  std::vector<Range> ranges_;               ///< Of each name.
+  std::string variables_ = "(unused Int)";  ///< A quantifier needs at least one.
+  std::string definitions_;
+  std::size_t open_definitions_ = 0;
+  std::string facts_ = "true";
+};
+
+IntegerFormula::IntegerFormula(const ir::Terms& terms) : writer_(std::make_unique<Writer>(terms)) {}
+IntegerFormula::~IntegerFormula() = default;
+
+std::string IntegerFormula::declare(Term word, bool is_signed) { return writer_->declare(word, is_signed); }
+std::string IntegerFormula::number(Term word, bool is_signed) { return writer_->number(word, is_signed); }
+std::string IntegerFormula::truth(Term condition) { return writer_->truth(condition); }
+
+std::string IntegerFormula::implication(const std::string& premise, const std::string& conclusion) const {
+  return writer_->implication(premise, conclusion);
+}
+
+}  // namespace brainscan::solvers

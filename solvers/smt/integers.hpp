@@ -1,0 +1,33 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "ir/terms.hpp"
+
+namespace brainscan::solvers {
+
+/// Writes terms in SMT-LIB's linear integer arithmetic, with their wrap-around and rounding. What that cannot say, such
+/// as a product of variables, a mask or an element of an array, may be any word within its bounds. So every assignment
+/// of the terms is one of the formula, but not the other way round.
+class IntegerFormula {
+ public:
+  explicit IntegerFormula(const ir::Terms& terms);
+  ~IntegerFormula();
+
+  /// The name of a new variable that has the value of `word`, which is a leaf, or a leaf plus a constant. Call it
+  /// before the leaf is used.
+  std::string declare(ir::Term word, bool is_signed);
+  /// An expression of sort Int, for a term whose sort `is_word`.
+  std::string number(ir::Term word, bool is_signed);
+  /// An expression of sort Bool.
+  std::string truth(ir::Term condition);
+  /// The closed formula that `premise` implies `conclusion`. Both may use the expressions given so far.
+  [[nodiscard]] std::string implication(const std::string& premise, const std::string& conclusion) const;
+
+ private:
+  class Writer;
+  std::unique_ptr<Writer> writer_;
+};
+
+}  // namespace brainscan::solvers

@@ -1,0 +1,105 @@
+#include "solvers/smt/integers.hpp"
+
+#include <fmt/format.h>
+
+#include <boost/test/unit_test.hpp>
+
+#include "solvers/smt/horn.hpp"
+#include "solvers/stopper.hpp"
+#include "tests/support/random_terms.hpp"
+
+namespace brainscan::solvers {
+namespace {
+
+using ir::Op;
+using ir::Term;
+
+bool never() { return false; }
+
+std::string numeral(const ir::Terms& terms, Term constant, bool is_signed) {
+  const ir::Word word = terms[constant].value;
+  const ir::Width width = terms.width(constant);
+  return is_signed && word >= ir::sign_bit(width) ? fmt::format("(- {})", -word & ir::all_ones(width))
+                                                  : std::to_string(word);
+}
+
+/// That `term` stands in `relation` to the value that it really has for some values of its leaves.
+std::string claim(ir::Terms& terms, Term term, std::string_view relation, unsigned seed) {
+  std::mt19937_64 random(seed);
+  IntegerFormula formula(terms);
+  ir::Substitution evaluate(terms);
+  std::string premise = "true";
+  for (const Term leaf : ir::leaves(terms, {&term, 1})) {
+    const ir::Width width = terms.width(leaf);
+    const std::array<ir::Word, 3> near{0, ir::sign_bit(width), random()};
+    const ir::Word word = near[random() % near.size()] + random() % 9 - 4;
+    const Term value = terms.constant(std::min(word & ir::all_ones(width), terms.bounds(leaf).greatest()), width);
+    evaluate.set(leaf, value);
+    const bool is_signed = random() % 2 == 0;
+    premise =
+        fmt::format("(and (= {} {}) {})", formula.declare(leaf, is_signed), numeral(terms, value, is_signed), premise);
+  }
+  const bool is_signed = random() % 2 == 0;
+  const std::string number = formula.number(term, is_signed);
+  return formula.implication(premise,
+                             fmt::format("({} {} {})", relation, number, numeral(terms, evaluate(term), is_signed)));
+}
+
+HornClauses counting_in_twos(int forbidden) {
+  return {"(declare-fun p (Int) Bool)",
+          {"(p 0)", "(forall ((x Int)) (=> (and (p x) (< x 10)) (p (+ x 2))))",
+           fmt::format("(=> (p {}) false)", forbidden)}};
+}
+
+}  // namespace
+
+BOOST_AUTO_TEST_SUITE(integers)
+
+BOOST_AUTO_TEST_CASE(no_real_value_is_left_out) {
+  for (unsigned seed = 0; seed < 300; ++seed) {
+    BOOST_TEST_INFO_SCOPE("seed " << seed);
+    ir::Terms terms;
+    const std::vector<ir::Width> widths{1, 3, 8, 32, 64};
+    const Term term = tests::RandomTerms(terms, seed, {widths}).word(widths[seed % widths.size()], 3);
+    // The negation of a closed formula is only valid if Z3 has read it, and has found the real value possible.
+    BOOST_TEST(is_valid("(not " + claim(terms, term, "distinct", seed) + ")", "", never));
+  }
+}
+
+BOOST_AUTO_TEST_CASE(linear_terms_have_only_their_real_value) {
+  for (unsigned seed = 0; seed < 30; ++seed) {
+    ir::Terms terms;
+    const ir::Width width = std::array<ir::Width, 3>{8, 32, 64}[seed % 3];
+    const Term x = terms.variable(0, {width});
+    const Term y = terms.variable(1, {width});
+    const Term sum = terms.sub(terms.binary(Op::mul, x, 7), terms.bit_not(y));
+    std::string all = "(and";
+    for (const Op op : {Op::udiv, Op::urem, Op::sdiv, Op::srem, Op::shl, Op::lshr, Op::ashr, Op::ult, Op::slt}) {
+      for (const Term operand : {x, terms.add(x, y), sum}) {
+        const std::string exact = claim(terms, terms.binary(op, operand, 2 + seed % 4), "=", seed);
+        all += exact;
+      }
+    }
+    BOOST_TEST(is_valid(all + ")", "", never), "seed " << seed);
+  }
+}
+
+BOOST_AUTO_TEST_CASE(horn_clauses_are_solved_only_if_they_can_be) {
+  BOOST_TEST(has_confirmed_solution(counting_in_twos(12), never));
+  BOOST_TEST(!has_confirmed_solution(counting_in_twos(10), never));
+}
+
+BOOST_AUTO_TEST_CASE(text_that_z3_cannot_read_proves_nothing) {
+  BOOST_TEST(!is_valid("(undeclared 1)", "(assert false)", never));
+  BOOST_TEST(!has_confirmed_solution({"", {"(undeclared 1)"}}, never));
+}
+
+BOOST_AUTO_TEST_CASE(a_long_search_can_be_stopped) {
+  const HornClauses far{"(declare-fun p (Int) Bool)",
+                        {"(p 0)", "(forall ((x Int)) (=> (p x) (p (+ x 1))))", "(=> (p 1000000000) false)"}};
+  BOOST_CHECK_THROW(static_cast<void>(has_confirmed_solution(far, [] { return true; })), Stopped);
+}
+
+BOOST_AUTO_TEST_SUITE_END()
+
+}  // namespace brainscan::solvers
