@@ -51,7 +51,8 @@ std::vector<EngineEntry> engines_for(const ResultStore& store) {
   add(induction && !hardware, {make_polynomial_prover, relation_delay});
   add(induction, {make_k_induction, relation_delay * 3 / 2});
   add(induction, {make_pdr, relation_delay * 2});
-  add(induction && !hardware, {make_spacer, time_to_load_z3});
+  // Only another thread can hold Z3 to the time limit.
+  add(induction && !hardware && options.threads != 1U, {make_spacer, time_to_load_z3});
   entries.insert(entries.end(), options.more_engines.begin(), options.more_engines.end());
   return entries;
 }

@@ -50,6 +50,10 @@ class Spacer final : public Prover {
     } catch (const solvers::Stopped&) {
       put_off(goals);
       throw;
+    } catch (const solvers::SolverError& error) {
+      // Nobody has asked for Z3, so the other engines go on without it.
+      task_.store.post_reason(Engine::induction, error.what());
+      return false;
     }
     return true;
   }
