@@ -54,14 +54,14 @@ void hold_against_exploration(const std::function<ir::System(unsigned)>& make, c
 ir::System plain_model(unsigned seed) { return tests::random_model(seed, false); }
 ir::System array_model(unsigned seed) { return tests::random_model(seed, true); }
 
-/// Every other assignment to a word multiplies by its old value as well.
+/// Every other assignment to a word multiplies by its old value as well. Constants stay: some are return addresses.
 ir::System multiplying_program(unsigned seed) {
   ir::System system = tests::random_program(seed);
   unsigned count = 0;
   for (ir::Location& location : system.locations) {
     for (ir::Edge& edge : location.edges) {
       for (auto& [variable, value] : edge.assignments) {
-        if (system.terms.sort(value).is_word() && ++count % 2 == 0)
+        if (system.terms.sort(value).is_word() && !system.terms.is_constant(value) && ++count % 2 == 0)
           value = system.terms.mul(value, system.term(variable));
       }
     }
