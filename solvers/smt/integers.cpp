@@ -217,7 +217,7 @@ class IntegerFormula::Writer {
     const ir::Word divisor = terms_.word(node.args[1]).value_or(0);
     if (divisor == 0 || (is_signed && divisor >= ir::sign_bit(node.sort.width))) return anything(word);
     const Sum dividend = exact(node.args[0], is_signed);
-    const Sum result = quotient(dividend, divisor, is_signed);
+    Sum result = quotient(dividend, divisor, is_signed);
     if (node.op == Op::udiv || node.op == Op::sdiv) return result;
     return named(text(dividend.plus(result, -Integer{divisor})),
                  {is_signed ? 1 - Integer{divisor} : Integer{0}, divisor - 1});
