@@ -104,7 +104,7 @@ std::string Explanations::about_memory(const ir::Failure& failure, const Fault& 
                ? action + " a block of 0 bytes"
                : fmt::format("{} the address {}, which is in no block", action, base + value(fault.operands[1]));
   }
-  const std::string whole = fmt::format(
+  std::string whole = fmt::format(
       "{} offset {} of {} ({}{})", action, offset, block.name, bytes_text(block.size),
       block.origin.empty() ? "" : fmt::format(", {} at {}", block.is_named ? "declared" : "allocated", block.origin));
   if (fault.kind == Fault::Kind::unassigned) return whole + ", where nothing has been written";
