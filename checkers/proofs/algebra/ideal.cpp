@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <iterator>
+#include <utility>
 
 namespace brainscan::checkers {
 namespace {
@@ -38,7 +39,20 @@ void Ideal::reduce(Polynomial& polynomial) const {
 }
 
 void Ideal::add_row(Polynomial row) {
-  for (reduce(row); !row.factors.empty(); reduce(row)) std::swap(rows_[row.factors.begin()->first], row);
+  std::vector<Polynomial> pending;
+  pending.push_back(std::move(row));
+  while (!pending.empty()) {
+    Polynomial next = std::move(pending.back());
+    pending.pop_back();
+    reduce(next);
+    if (next.factors.empty()) continue;
+    // An even factor has several quotients. They differ by the multiple that loses its leading monomial, so that one
+    // must be a row too (Howell, 1986).
+    if (const auto twos = static_cast<ir::Width>(std::countr_zero(leading_factor(next))); twos > 0)
+      pending.emplace_back().add(next, ir::Word{1} << (width_ - twos), {}, width_);
+    Polynomial& place = rows_[next.factors.begin()->first];
+    pending.push_back(std::exchange(place, std::move(next)));
+  }
 }
 
 void Ideal::add_multiples_with(const Monomial& monomial, std::size_t degree, std::vector<Monomial>& met) {

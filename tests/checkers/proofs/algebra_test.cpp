@@ -96,6 +96,15 @@ BOOST_AUTO_TEST_CASE(multiplies_equations_but_never_halves_them) {
   BOOST_TEST(!refutes(relation, {times(2), terms.bit_not(times(1))}));
 }
 
+BOOST_AUTO_TEST_CASE(finds_every_multiple_of_an_equation_with_an_even_leading_factor) {
+  const Polynomial zero{{{{Term{4}}, 4}, {{Term{3}}, 1}}, {}};
+  for (Word factor = 0; factor < 256; ++factor) {
+    Polynomial multiple;
+    multiple.add(zero, factor, {}, 8);
+    BOOST_TEST(Ideal(8, {zero}).why_zero(multiple).has_value(), "factor " << factor);
+  }
+}
+
 BOOST_AUTO_TEST_SUITE_END()
 
 }  // namespace brainscan::checkers
