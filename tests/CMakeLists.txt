@@ -13,7 +13,7 @@ target_compile_options(test_support PUBLIC -O0)
 
 function(brainscan_test folder)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
-  add_executable(test_${folder} ${sources})
+  add_executable(test_${folder} ${sources} known_leaks.cpp)
   target_link_libraries(test_${folder} PRIVATE test_support ${ARGN})
   add_test(NAME ${folder} COMMAND test_${folder})
 endfunction()
