@@ -13,7 +13,6 @@ namespace {
 using domains::Facts;
 using domains::IntervalSet;
 using domains::Value;
-using ir::Word;
 
 constexpr std::uint64_t edges_in_a_unit_of_work = 8;
 

@@ -78,7 +78,8 @@ Operand Nodes::object(Object* object, ir::Position position) {
 Operand Nodes::literal(std::string text, ir::Position position) {
   Object*& known = literals_[text];
   if (known == nullptr) {
-    known = new_object({.type = types_.array_of(types_.character, text.size() / types_.character->size + 1, position),
+    const Type* const type = types_.array_of(types_.character, text.size() / types_.character->size + 1, position);
+    known = new_object({.type = type,
                         .position = position,
                         .storage = Object::Storage::lasting,
                         .is_read_only = program_.language == Language::c,

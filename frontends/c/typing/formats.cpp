@@ -143,11 +143,10 @@ class FormattedCall {
 
   /// Nothing stores through it, so stores need not be told from it.
   Operand own_text(std::string text) {
-    return nodes_.value(
-        nodes_.object(nodes_.new_object({.type = types_.array_of(types_.character, text.size() + 1, position_),
-                                         .storage = Object::Storage::lasting,
-                                         .text = std::move(text)}),
-                      position_));
+    const Type* const type = types_.array_of(types_.character, text.size() + 1, position_);
+    Object* const object =
+        nodes_.new_object({.type = type, .storage = Object::Storage::lasting, .text = std::move(text)});
+    return nodes_.value(nodes_.object(object, position_));
   }
 
   /// All arguments are evaluated before anything is read or written.

@@ -7,7 +7,6 @@
 using namespace brainscan;
 using namespace brainscan::tests;
 using checkers::Engine;
-using checkers::Verdict;
 
 BOOST_AUTO_TEST_CASE(the_store_refuses_contradictions) {
   const ir::System system = brainfuck("+++!");

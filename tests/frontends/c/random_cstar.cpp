@@ -87,7 +87,7 @@ class Generator {
  public:
   explicit Generator(unsigned seed) : random_(seed) {}
 
-  RandomProgram program() {
+  RandomCStar program() {
     std::string text = "int g0; int g1; int table[4]; int* heap;\n";
     for (std::size_t id = 0; id < procedure_count; ++id)
       text += "int f" + std::to_string(id) + "(int depth, int v0);\n";
@@ -360,6 +360,6 @@ class Generator {
 
 }  // namespace
 
-RandomProgram random_program(unsigned seed) { return Generator(seed).program(); }
+RandomCStar random_program(unsigned seed) { return Generator(seed).program(); }
 
 }  // namespace brainscan::tests

@@ -9,12 +9,12 @@ namespace brainscan::tests {
 
 /// A program with mutual recursion, loops, memory, input and every kind of fault, and what it means. The meaning is
 /// built beside the text, as closures, so it shares nothing with the front end.
-struct RandomProgram {
+struct RandomCStar {
   std::string text;
   /// Without the place of a fault. Empty if the run is too long.
   std::function<std::optional<Outcome>(const std::string& input)> evaluate;
 };
 
-[[nodiscard]] RandomProgram random_program(unsigned seed);
+[[nodiscard]] RandomCStar random_program(unsigned seed);
 
 }  // namespace brainscan::tests
