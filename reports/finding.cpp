@@ -137,7 +137,8 @@ std::vector<Fact> facts_about_alarm(const ir::System& system, const Places& plac
                                     const checkers::Alarm& alarm) {
   std::vector<Fact> facts{{"doubt", doubt_about(system, check)}};
   if (const auto sets = readable_sets(system, alarm.sets); !sets.empty())
-    facts.push_back({"sets", abridged(sets, ", ", set_text)});
+    facts.push_back(
+        {"sets", abridged(sets, ", ", [&](const checkers::NamedSet& set) { return set_text(system, set); })});
   std::vector<ir::Position> path;
   for (const ir::LocationId location : alarm.trace) {
     const ir::Position position = system.locations[location].position;

@@ -146,7 +146,7 @@ class JsonWriter {
 
   void add_sets(const std::vector<checkers::NamedSet>& sets) {
     add_list("sets", sets, [&](const checkers::NamedSet& set) {
-      put(out_, R"({{"name":{},"text":{})", dumped(set.name), dumped(set_text(set)));
+      put(out_, R"({{"name":{},"text":{})", dumped(set.name), dumped(set_text(system_, set)));
       add_list("ranges", set.values.ranges,
                [&](const auto& range) { put(out_, "[{},{}]", range.first, range.second); });
       put(out_, R"(,"stride":{},"remainder":{}}})", set.values.stride, set.values.remainder);

@@ -206,10 +206,11 @@ class TextWriter {
     std::vector<Row> rows;
     for (const checkers::Invariant& invariant : invariants) {
       const ir::Position position = system_.locations[invariant.location].position;
-      rows.push_back(
-          {places_.brief(position), shortened(places_.code(position), 32), invariant.is_loop_head ? "loop" : "",
-           invariant.sets.empty() ? "any state"
-                                  : sets_text(invariant.sets, report_.lists_all ? invariant.sets.size() : most_sets)});
+      rows.push_back({places_.brief(position), shortened(places_.code(position), 32),
+                      invariant.is_loop_head ? "loop" : "",
+                      invariant.sets.empty()
+                          ? "any state"
+                          : sets_text(system_, invariant.sets, report_.lists_all ? invariant.sets.size() : most_sets)});
     }
     add_section("Invariants, on arrival at each place", rows, rest);
   }

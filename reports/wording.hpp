@@ -34,9 +34,10 @@ namespace brainscan::reports {
 [[nodiscard]] std::string number_text(const ir::Bits& bits);
 
 /// "x ∈ [0,4] ∪ [6,255]", or "x = 5".
-[[nodiscard]] std::string set_text(const checkers::NamedSet& set);
+[[nodiscard]] std::string set_text(const ir::System& system, const checkers::NamedSet& set);
 /// The same for the first `most`, in one list.
-[[nodiscard]] std::string sets_text(const std::vector<checkers::NamedSet>& sets, std::size_t most = 16);
+[[nodiscard]] std::string sets_text(const ir::System& system, const std::vector<checkers::NamedSet>& sets,
+                                    std::size_t most = 16);
 
 /// Without the front end's own variables, and with each word of a program's memory named by its address, as `*0x1000`.
 [[nodiscard]] std::vector<checkers::NamedSet> readable_sets(const ir::System& system,

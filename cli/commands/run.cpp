@@ -36,7 +36,10 @@ class Narrator {
   void step(const checkers::Moment& moment) {
     std::string changes;
     for (const auto& [slot, value] : watch_.changes(moment)) {
-      reports::add_to_list(changes, formatted("{} = {}", watch_.name(slot), reports::number_text(value)));
+      const std::string typed =
+          slot < watch_.first_cell() ? ir::typed_text(system_, static_cast<ir::VariableId>(slot), moment) : "";
+      reports::add_to_list(changes, formatted("{} = {}", watch_.name(slot),
+                                              typed.empty() ? reports::number_text(value) : reports::printable(typed)));
     }
     const ir::Position position = system_.locations[moment.location()].position;
     const std::string place = places_.counts_offsets() ? std::to_string(position.offset) : places_.brief(position);

@@ -28,7 +28,7 @@ void show_iterations(unsigned rung) {
     std::erase_if(sets, [&](const checkers::NamedSet& set) {
       return examination->report().system->variables[set.variable].procedure == ir::no_id;
     });
-    rows.push_back({std::to_string(rows.size()), reports::sets_text(sets),
+    rows.push_back({std::to_string(rows.size()), reports::sets_text(*examination->report().system, sets),
                     iteration.was_widened ? palette().warning("<- widened") : ""});
   }
   display(reports::table(rows));

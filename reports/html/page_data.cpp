@@ -51,6 +51,7 @@ class PageData {
     data["places"] = recorded_places(picture);
     data["picture"] = {{"svg", std::move(picture.svg)}, {"remark", picture.remark}};
     data["state"] = state();
+    data["state"]["texts"] = recorder_.texts();
     std::string text = data.dump(-1, ' ', true, Json::error_handler_t::replace);
     text.pop_back();
     add_rows(text);
@@ -109,7 +110,7 @@ class PageData {
         if (invariant.sets.empty() || list.size() == most_invariants) continue;
         Json entry = spot(system_.locations[invariant.location].position);
         entry["isLoopHead"] = invariant.is_loop_head;
-        entry["sets"] = sets_text(invariant.sets);
+        entry["sets"] = sets_text(*report_.system, invariant.sets);
         list.push_back(std::move(entry));
       }
     }
@@ -171,7 +172,8 @@ class PageData {
     const auto slots = [&](ir::ProcedureId procedure) {
       Json list = Json::array();
       for (const ir::VariableId variable : watch.variables(procedure))
-        list.push_back(Json::array({watch.name(variable), variable}));
+        list.push_back(Json::array(
+            {watch.name(variable), variable, system.variables[variable].notation != ir::Notation::unsigned_number}));
       return list;
     };
     Json json{{"callSlots", Recording::call_slots}, {"globals", slots(ir::no_id)}, {"procedures", Json::array()}};

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "reports/escape.hpp"
 #include "reports/outline.hpp"
 #include "reports/trace.hpp"
 #include "reports/watch.hpp"
@@ -29,6 +30,12 @@ std::uint32_t Recorder::place_of(ir::LocationId location) {
     places_.push_back(location);
   }
   return place_numbers_[location];
+}
+
+ir::Word Recorder::number_of(const std::string& text) {
+  const auto [entry, is_new] = text_numbers_.try_emplace(text, texts_.size());
+  if (is_new) texts_.push_back(printable(text));
+  return entry->second;
 }
 
 Recording Recorder::record(ir::CheckId check) {
@@ -69,7 +76,13 @@ Recording Recorder::record_finding(ir::CheckId check, const checkers::Finding& f
          ++depth) {
       set(1 + depth % Recording::call_slots, place_of(calls[depth]));
     }
-    for (const auto& [slot, value] : watch.changes(moment)) changes.push_back({stack.size() + slot, value});
+    for (auto [slot, value] : watch.changes(moment)) {
+      if (slot < watch.first_cell() && system.variables[slot].notation != ir::Notation::unsigned_number) {
+        const std::string typed = ir::typed_text(system, static_cast<ir::VariableId>(slot), moment);
+        value = number_of(typed.empty() ? std::to_string(value) : typed);
+      }
+      changes.push_back({stack.size() + slot, value});
+    }
     pack(recording.text, place_of(moment.location()));
     pack(recording.text, moment.step() - std::exchange(last_step, moment.step()));
     pack(recording.text, changes.size());

@@ -31,14 +31,19 @@ class Recorder {
 
   /// For each place that the recordings speak of, its location in the system with single steps.
   [[nodiscard]] const std::vector<ir::LocationId>& places() const { return places_; }
+  /// The recorded value of a variable whose notation is no unsigned number is an index into these.
+  [[nodiscard]] const std::vector<std::string>& texts() const { return texts_; }
 
  private:
   Recording record_finding(ir::CheckId check, const checkers::Finding& finding);
   std::uint32_t place_of(ir::LocationId location);
+  ir::Word number_of(const std::string& text);
 
   const Report* report_;
   std::vector<ir::LocationId> places_;
   std::vector<std::uint32_t> place_numbers_;
+  std::vector<std::string> texts_{"0"};
+  std::map<std::string, ir::Word> text_numbers_{{"0", 0}};
   ir::Step steps_to_keep_ = 2'500'000;
   ir::Step steps_to_follow_ = 40'000'000;
 };

@@ -74,6 +74,17 @@ BOOST_AUTO_TEST_CASE(numbers_are_shown_as_the_text_to_type) {
                  "offset 8 of a (8 bytes"));
 }
 
+BOOST_AUTO_TEST_CASE(sets_and_traces_show_values_by_their_types) {
+  write("a.c",
+        "int main() { int a[4] = {0}, *p = a + 1, x = -1; while (getchar() > 0 && x < 5) x++; return *p + x / 9; }");
+  const Ran ran = sh("brainscan check a.c --engine intervals --precision 0 --invariants");
+  BOOST_TEST(has(ran.out, "x ∈ [-1,5]"));
+  BOOST_TEST(lacks(ran.out, "0x"));
+  const Ran traced = sh("brainscan run a.c --trace");
+  BOOST_TEST(has(traced.err, "p = &a[1]"));
+  BOOST_TEST(has(traced.err, "x = -1"));
+}
+
 BOOST_AUTO_TEST_CASE(block_numbers_hide_no_deep_recursion) {
   write("a.c",
         "uint64_t n; void f(uint64_t d) { uint64_t a[1]; a[0] = 0; n = n + 1; assert(n < 500000000); if (d) { f(d - "

@@ -42,6 +42,12 @@ BOOST_AUTO_TEST_CASE(it_needs_no_other_file) {
   for (const std::string reference : {" src=", " href=", "url(", "@import"}) BOOST_TEST(lacks(page, reference));
 }
 
+BOOST_AUTO_TEST_CASE(values_are_shown_by_their_types) {
+  write("a.c", "int main() { int a[2] = {0}, *p = a + 1, x = -1; char c = 'k'; return *p + c / (x + 1); }");
+  const std::string shown = drive("check a.c", R"js(press("End"), text("div > span + b"))js");
+  for (const std::string value : {"a[1]", "-1", "'k'"}) BOOST_TEST(has(shown, value));
+}
+
 BOOST_AUTO_TEST_CASE(without_graphviz_it_says_so_and_has_the_rest) {
   const Ran ran = sh("PATH=$PWD/build brainscan check ',[]!' --format html");
   BOOST_TEST(ran.status == 1);

@@ -98,9 +98,10 @@ class Stepper {
       ...(globals.length > Stepper.mostVariables ? globals.filter(changes) : globals),
     ];
     const shown = slots.filter(([, slot]) => slot !== data.state.tape?.cursor).slice(0, Stepper.mostVariables);
-    return shown.map(([name, slot]) => {
+    return shown.map(([name, slot, isTyped]) => {
       const { value, isNew } = this.trace.watched(slot, this.moment);
-      return make("div", isNew ? "new" : value === 0 ? "zero" : "", make("span", "", name), make("b", "", Stepper.numberText(value)));
+      const text = isTyped ? data.state.texts[value] : Stepper.numberText(value);
+      return make("div", isNew ? "new" : value === 0 ? "zero" : "", make("span", "", name), make("b", "", text));
     });
   }
 
