@@ -29,7 +29,7 @@ void BlockCompiler::compile(ir::LocationId from) {
   const ir::Location& location = system_.locations[from];
   for (std::size_t index = 0; index < location.sites.size();) index += compile_site_group(location, index);
   if (location.edges.size() == 1 && location.edges[0].guard == ir::Terms::yes)
-    return compile_edge(from, location.edges[0]);
+    return compile_edge(from, location.edges[0], false);
   compile_branch(from);
 }
 
@@ -122,14 +122,11 @@ void BlockCompiler::compile_branch(ir::LocationId from) {
     emitter_.forget_since(marks[test]);
     aim(tests[test], test == index, emitter_.here());
     code_.operands_[listed + edges.size() + index] = emitter_.here();
-    if (code_.options_.counts_edges) {
-      emitter_.emit({.opcode = Opcode::count, .a = static_cast<std::uint32_t>(code_.exits_.size() % coverage_size)});
-    }
-    compile_edge(from, edges[index]);
+    compile_edge(from, edges[index], code_.options_.counts_edges);
   }
 }
 
-void BlockCompiler::compile_edge(ir::LocationId from, const ir::Edge& edge) {
+void BlockCompiler::compile_edge(ir::LocationId from, const ir::Edge& edge, bool is_counted) {
   std::vector<CostPart> cost_parts;
   const std::uint32_t fixed_cost = split_cost(edge.cost, cost_parts);
   std::vector<Term> roots = inputs_of(edge.assignments);
@@ -138,6 +135,9 @@ void BlockCompiler::compile_edge(ir::LocationId from, const ir::Edge& edge) {
   roots.push_back(edge.computed_target);
   emitter_.compute(roots);
 
+  // Nothing has changed up to here, and no branch follows. Native code relies on both.
+  const auto exit = static_cast<std::uint32_t>(code_.exits_.size());
+  if (is_counted) emitter_.emit({.opcode = Opcode::count, .a = static_cast<std::uint32_t>(exit % coverage_size)});
   for (const auto& [term, factor] : cost_parts) {
     emitter_.emit(
         {.opcode = Opcode::add_cost, .a = emitter_.register_of(term), .b = emitter_.register_of_word(factor)});
@@ -147,7 +147,6 @@ void BlockCompiler::compile_edge(ir::LocationId from, const ir::Edge& edge) {
   const Register address = edge.computed_target ? kept(edge.computed_target) : emitter_.register_of_word(0);
   compile_assignments(edge.assignments);
 
-  const auto exit = static_cast<std::uint32_t>(code_.exits_.size());
   code_.exits_.push_back({from, &edge});
   if (edge.effect) emitter_.emit({.opcode = Opcode::effect, .b = exit, .c = add_operands(operands)});
   if (edge.transfer == ir::Transfer::jump && !edge.computed_target) {

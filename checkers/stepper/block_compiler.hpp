@@ -26,7 +26,7 @@ class BlockCompiler {
   std::size_t compile_site_group(const ir::Location& location, std::size_t first);
   void compile_site(const ir::Location& location, std::size_t index);
   void compile_branch(ir::LocationId from);
-  void compile_edge(ir::LocationId from, const ir::Edge& edge);
+  void compile_edge(ir::LocationId from, const ir::Edge& edge, bool is_counted);
   void compile_assignments(const std::vector<ir::Assignment>& assignments);
   void assign_simultaneously(std::vector<Instruction> pending);
   void initialise(ir::VariableId variable);

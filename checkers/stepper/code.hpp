@@ -56,6 +56,7 @@ class Code {
   [[nodiscard]] std::uint32_t operand(std::size_t index) const { return operands_[index]; }
   [[nodiscard]] const std::vector<Constant>& constants() const { return constants_; }
   [[nodiscard]] std::size_t registers() const { return registers_; }
+  [[nodiscard]] bool is_variable(Register some) const { return some < system_->variables.size(); }
   [[nodiscard]] std::size_t array_registers() const { return array_registers_; }
   [[nodiscard]] const CodeOptions& options() const { return options_; }
 

@@ -8,8 +8,8 @@
 namespace brainscan::checkers {
 
 /// Speeds up long concrete runs by translating a location's instructions, one for one, into x86-64 code. It takes only
-/// the common case of the common instructions, on values without shadows. For anything else it hands the instruction
-/// back to the stepper untouched.
+/// the common case of the common instructions, on values without shadows. For anything else it hands back to the
+/// stepper: at the location's start if nothing has changed yet, and otherwise at that instruction.
 class NativeCode {
  public:
   /// What the machine code reads and changes.

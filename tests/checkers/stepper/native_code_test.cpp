@@ -86,3 +86,29 @@ BOOST_AUTO_TEST_CASE(native_calls_and_returns_keep_the_call_stack_and_notice_str
   for (const ir::System* system : {&deep, &straying})
     BOOST_CHECK(transcript(*system, 0) == transcript(*system, ~std::uint64_t{0}));
 }
+
+BOOST_AUTO_TEST_CASE(temporaries_survive_a_hand_back_in_the_middle_of_an_edge) {
+  // The loads outnumber the processor's registers, and each store goes to a new page, which only the stepper can make.
+  constexpr ir::Word elements = 12, page = domains::Memory::page_size, rounds = 5;
+  ir::System system;
+  ir::Terms& terms = system.terms;
+  ir::Term contents = terms.fill(terms.constant(0, 64), 64);
+  for (ir::Word at = 0; at < elements; ++at)
+    contents = terms.write(contents, terms.constant(at * page, 64), terms.constant(100 + at, 64));
+  const ir::VariableId array = system.add_variable({.sort = {64, 64}, .initial = contents});
+  const ir::VariableId base = system.add_variable({.sort = {64}, .initial = terms.constant(0, 64)});
+  const auto index = [&](ir::Word at) { return terms.add(system.term(base), at * page); };
+  ir::Term reversed = system.term(array);
+  for (ir::Word at = 0; at < elements; ++at)
+    reversed = terms.write(reversed, index(2 * elements - 1 - at), terms.read(system.term(array), index(at)));
+  system.add_location();
+  system.add_edge(0, {.assignments = {{array, reversed}, {base, index(elements)}}, .target = 0});
+
+  domains::Concrete domain;
+  checkers::Stepper stepper{system, domain, {.edges_before_native_code = 0}};
+  stepper.initial_state();
+  stepper.fuel = rounds;
+  BOOST_REQUIRE(stepper.run() == checkers::Stop::arrived);
+  for (ir::Word at = 0; at < elements; ++at)
+    BOOST_TEST(stepper.array(array).load((rounds * elements + at) * page).word == 100 + elements - 1 - at);
+}
