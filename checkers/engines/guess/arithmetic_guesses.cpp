@@ -219,8 +219,7 @@ Points ArithmeticGuesser::points_where(Term condition) {
     ir::Substitution evaluate(terms_);
     for (std::size_t at = 0; at < point.size(); ++at) {
       const TransitionRelation::State& word = samples_.words[at];
-      const ir::Word offset = word.meaning == word.term ? 0 : terms_.displaced(word.meaning).offset;
-      evaluate.set(word.term, terms_.constant(static_cast<ir::Word>(point[at]) - offset, terms_.width(word.term)));
+      evaluate.set(word.term, terms_.constant(static_cast<ir::Word>(point[at]) - word.offset, terms_.width(word.term)));
     }
     if (evaluate(condition) == ir::Terms::yes) within.insert(point);
   }

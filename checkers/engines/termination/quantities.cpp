@@ -76,8 +76,7 @@ class QuantityFinder {
       const Rounds::State& own = *rounds_.state_of(leaf);
       const auto other = std::ranges::find(rounds_.states_at(to), own.slot, &Rounds::State::slot);
       if (other == rounds_.states_at(to).end()) return {};
-      move.set(leaf, leaf == own.meaning ? other->meaning
-                                         : terms_.add(other->meaning, -terms_.displaced(own.meaning).offset));
+      move.set(leaf, own.offset == 0 ? other->meaning : terms_.add(other->meaning, -own.offset));
     }
     return move(term);
   }

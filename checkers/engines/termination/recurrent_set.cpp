@@ -74,7 +74,7 @@ ir::Substitution RecurrentSets::values_in(const Stepper<domains::Concrete>& now)
             if (state == nullptr || !is_plain_word(task_.store.plain(), terms_, *state)) return leaf;
             const auto id = static_cast<ir::VariableId>(state->slot.variable);
             const ir::Word word = (state->slot.cell ? now.array(id).load(*state->slot.cell) : now.get(id)).word;
-            return terms_.constant(word - terms_.displaced(state->meaning).offset, terms_.width(leaf));
+            return terms_.constant(word - state->offset, terms_.width(leaf));
           }};
 }
 

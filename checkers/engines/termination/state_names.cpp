@@ -79,7 +79,7 @@ std::string StateNames::lasting(ir::Term condition) const {
   // A state may count from an odd number.
   const Rounds::State* state = rounds_->state_of(bit.args[0]);
   const ir::Term word = state != nullptr ? state->meaning : bit.args[0];
-  const bool is_shifted = state != nullptr && terms.displaced(word).offset % 2 == 1;
+  const bool is_shifted = state != nullptr && state->offset % 2 == 1;
   return "`" + text(word, 0) + (is_negated == is_shifted ? "` stays odd" : "` stays even");
 }
 
@@ -89,7 +89,7 @@ std::string StateNames::sum(ir::Term term, unsigned depth) const {
   std::vector<std::pair<std::string, std::int64_t>> parts;
   for (const auto& [part, factor] : linear.parts()) {
     const Rounds::State* state = rounds_->state_of(part);
-    if (state != nullptr) linear.add(-factor * terms.displaced(state->meaning).offset);
+    if (state != nullptr) linear.add(-factor * state->offset);
     parts.emplace_back(state != nullptr ? slot_name(*state) : operand(part, depth + 1),
                        ir::as_signed(factor, linear.width()));
   }

@@ -22,8 +22,7 @@ class CutPointReader {
       : vocabulary_(system), relation_(relation), cut_point_(cut_point), to_(to) {
     for (const TransitionRelation::State& state : relation.states) {
       if (state.cut_point != cut_point || (is_program() && &state == &relation.states.front())) continue;
-      const ir::Word offset = state.meaning == state.term ? 0 : relation.terms.displaced(state.meaning).offset;
-      const Term value = offset == 0 ? value_of(state.slot) : to.add(value_of(state.slot), -offset);
+      const Term value = state.offset == 0 ? value_of(state.slot) : to.add(value_of(state.slot), -state.offset);
       values_[relation.terms[state.term].value] = value;
       const ir::Sort sort = to.sort(value);
       // The relation's terms were simplified under this bound.

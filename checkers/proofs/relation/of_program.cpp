@@ -165,9 +165,10 @@ TransitionRelation::State ProgramRelation::new_state(const Point& point, const S
     return {.term = term, .slot = slot, .meaning = term};
   }
   // The state counts from the least value, so that the bounds of an address made from it rule out most cells.
-  const Word least = claim->ranges.front().first;
+  // A bit does not: its sum is a negation, in which the encoding over integers would not find the state.
+  const Word least = sort.width == 1 ? 0 : claim->ranges.front().first;
   const Term term = relation_.fresh(sort, std::min(promised, claim->ranges.back().second - least));
-  return {.term = term, .slot = slot, .meaning = terms_.add(term, least)};
+  return {.term = term, .slot = slot, .meaning = terms_.add(term, least), .offset = least};
 }
 
 Term ProgramRelation::claim_about(const CutPoint& cut_point, const Slot& slot, Term value) {
@@ -260,7 +261,7 @@ void ProgramRelation::add_region(const Region& region, Term is_here) {
     next_cut_point = terms_.ite(arrives, terms_.constant(target, terms_.width(next_cut_point)), next_cut_point);
     for (auto& [slot, state] : cut_points_[target].states) {
       Term value = value_in(arrival.values, slot);
-      if (state.meaning != state.term) value = terms_.add(value, -terms_.displaced(state.meaning).offset);
+      if (state.offset != 0) value = terms_.add(value, -state.offset);
       // Away from its cut point a state may hold anything, so it does not matter whether the run arrives.
       state.next = state.next ? terms_.ite(is_here, value, state.next) : value;
     }

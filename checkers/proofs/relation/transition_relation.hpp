@@ -37,10 +37,12 @@ struct TransitionRelation {
     /// Without one, the state starts with any value. It speaks only of states that have none.
     ir::Term initial;
     ir::Term next;
-    /// For a program, a state matters at one cut point only. There `slot` has the value `meaning`, a term over `term`.
+    /// For a program, a state matters at one cut point only. There `slot` has the value `meaning`, which is
+    /// `term + offset`.
     std::size_t cut_point = 0;
     Slot slot;
     ir::Term meaning;
+    ir::Word offset = 0;
   };
 
   struct Goal {
