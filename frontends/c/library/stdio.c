@@ -155,19 +155,20 @@ void perror(const char* s) {
   if (s && *s) fputs(s, (void*) 3), fputc('\n', (void*) 3);
 }
 
-unsigned long fwrite(const char* buffer, unsigned long size, unsigned long count, void* stream) {
-  __check_stream(stream);
-  unsigned long n = size * count;
+// Each byte is read, since one that was never written is a fault.
+void __write_buffer(unsigned long descriptor, const char* buffer, unsigned long n) {
   __check_buffer(buffer, n);
-  if (!__is_silent) __write_bytes((unsigned long) stream - 1, buffer, n);
-  return n == 0 ? 0 : count;
+  for (unsigned long i = 0; i < n; i++) buffer[i];
+  if (!__is_silent) __write_bytes(descriptor, buffer, n);
 }
 
-long write(int descriptor, const char* buffer, unsigned long n) {
-  __check_buffer(buffer, n);
-  if (!__is_silent) __write_bytes(descriptor, buffer, n);
-  return n;
+unsigned long fwrite(const char* buffer, unsigned long size, unsigned long count, void* stream) {
+  __check_stream(stream);
+  __write_buffer((unsigned long) stream - 1, buffer, size * count);
+  return size * count == 0 ? 0 : count;
 }
+
+long write(int descriptor, const char* buffer, unsigned long n) { return __write_buffer(descriptor, buffer, n), n; }
 
 int fflush(void* stream) { return 0; }
 void setbuf(void* stream, char* buffer) { __check_buffer(buffer, buffer ? 8192 : 0); }

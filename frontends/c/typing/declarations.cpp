@@ -93,6 +93,8 @@ Object* Declarations::declare_automatic(const Declared& declared) {
                                                     .is_library = builder_.is_library});
   builder_.scopes.declare(Scopes::ordinary, declared.name, {.object = object});
   builder_.scopes.bring_to_life(*object);
+  // The length is checked even if no statement follows in the block.
+  if (declared.type->is_variable()) builder_.statements.add_empty(declared.position);
   return object;
 }
 

@@ -82,7 +82,7 @@ void Statements::begin_block(const Token& brace) {
 Operand Statements::end_block(ir::Position position) {
   std::vector<Statement>& statements = *blocks_.back();
   Operand result = nullptr;
-  if (!statements.empty() && statements.back().kind == Statement::Kind::evaluate &&
+  if (!statements.empty() && statements.back().kind == Statement::Kind::evaluate && statements.back().is_step &&
       statements.back().expression->type->is_scalar() && !statements.back().expression->is_place()) {
     result = std::exchange(statements.back().expression, nullptr);
     statements.back().is_step = false;

@@ -20,6 +20,8 @@ class Statements {
   /// Whether only declarations have come so far.
   [[nodiscard]] bool is_at_start() const;
   void add_step(Operand expression, ir::Position position);
+  /// Objects come to life at the next statement in their scope. This one does nothing else.
+  void add_empty(ir::Position position) { add({.position = position}); }
   /// An object without a name, which lives to the end of the innermost scope.
   Object* hidden_object(const Type* type, ir::Position position);
   /// A scalar that keeps its value to the end of the statement.

@@ -118,6 +118,8 @@ BOOST_AUTO_TEST_CASE(accesses_stay_in_their_block) {
   expect_invalid(R"(char* t = "abc"; t@[0] = 'x';)");
   expect_invalid("static const int k = 1; @*(int*) &k = 2;");
   expect_invalid("int n = 0; int @a[n]; return 0;");
+  expect_invalid("int n = 0; { int @a[n]; } return 0;");
+  expect_invalid("int n = 0; ({ int @a[n]; }); return 0;");
   expect_invalid("int n = 2; int a[n][n]; a[0]@[2] = 1;");
 }
 
@@ -243,6 +245,8 @@ BOOST_AUTO_TEST_CASE(values_are_written_before_they_are_read) {
   expect_unassigned("goto in; { int x = 1; in: return @x; }");
   expect_unassigned("switch (1) { int a[1] = {1}; case 1: return a@[0]; }");
   expect_unassigned("char t[4]; t[0] = 'a'; return @strlen(t);");
+  expect_unassigned(R"(char t[4]; strcpy(t, "hi"); @fwrite(t, 1, 4, stdout);)");
+  expect_unassigned("char* t = malloc(2); t[0] = 'a'; @write(1, t, 2);");
   expect_fault("int f(int x) { if (x) return 1; @}" + in_main("f(0); return f(1) + f(0);"), uninitialized_variable);
   expect_fault(in_main("f(); return f();") + "void f() {@}", uninitialized_variable);
   expect_exit(
