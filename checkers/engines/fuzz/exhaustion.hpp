@@ -17,6 +17,7 @@ class Exhaustion {
 
   /// Work is left, and no run has asked for more bytes than are ever tried.
   [[nodiscard]] bool is_promising() const { return !needs_more_bytes_ && !(unfinished_.empty() && to_extend_.empty()); }
+  [[nodiscard]] bool needs_a_second_byte() const { return !to_extend_.empty() && !to_extend_.back().empty(); }
 
  private:
   struct Attempt {

@@ -60,7 +60,9 @@ bool Fuzzer::has_stalled() const { return !may_exhaust() && runner_.edges() > 2 
 
 Progress Fuzzer::work(const Slice& slice) {
   if (is_brief_) {
-    exhaustion_.work(fuzz_tuning.edges_in_a_brief_turn);
+    // A brief turn can only get through the inputs of one byte.
+    exhaustion_.work(fuzz_tuning.edges_in_a_brief_turn / 10);
+    if (!exhaustion_.needs_a_second_byte()) exhaustion_.work(fuzz_tuning.edges_in_a_brief_turn);
     mutate(fuzz_tuning.edges_in_a_brief_turn / 3);
     return Progress::finished;
   }
