@@ -104,11 +104,12 @@ std::string reason_for_grade(const Report& report) {
   const checkers::CheckResult& result = report.best(id);
   const std::string what = formatted("{} at {}", title(check), Places(*report.system->origin).brief(check.position));
   if (!result.finding) {
-    if (check.kind != ir::kinds::difference) return formatted("{}: {}", what, qualifier(result));
+    const std::string limit = qualifier(result);
+    if (check.kind != ir::kinds::difference) return what + (limit.empty() ? " is not ruled out" : ": " + limit);
     if (result.safe_up_to_bytes)
       return formatted("agrees on every input of up to {}", counted(*result.safe_up_to_bytes, "byte"));
-    return result.bound ? formatted("agrees wherever both end within {}", counted(*result.bound, "step"))
-                        : qualifier(result);
+    if (result.bound) return formatted("agrees wherever both end within {}", counted(*result.bound, "step"));
+    return limit.empty() ? "a difference is not ruled out" : limit;
   }
   const auto& difference = result.finding->difference;
   std::string input;

@@ -176,6 +176,10 @@ class Assembler {
     if ((action == Action::load && matches("da")) || (action == Action::store && matches("tas"))) {
       return access_symbol(name, operands);
     }
+    for (const auto& operand : operands) {
+      if (!operand.empty() && operand[0].starts_with('$'))
+        pass_.fail(operand[0], "a register with '$' is MIPS's, and only RISC-V is read");
+    }
     if (expected) pass_.fail(where_, fmt::format("'{}' takes: {}", name, in_words(*expected)));
     fail_unknown(name);
   }

@@ -206,6 +206,7 @@ BOOST_AUTO_TEST_CASE(errors_name_the_place_and_the_cause) {
       {"li a0, 09", "1:8: '09' is not a number"},
       {"li a0, 1 / 0", "1:10: division by zero"},
       {"li a0, (1", "1:8: this bracket is never closed"},
+      {"li $v0, 4", "1:4: a register with '$' is MIPS's, and only RISC-V is read"},
       {"li a0, 1 2", "1:1: 'li' takes: register, number"},
       {"nop /* open", "1:5: this comment is never closed"},
       {".data\n.ascii \"open\nnop", "2:8: this string is not closed on its line"},
