@@ -128,8 +128,7 @@ void Examination::run_engines(const Invocation& invocation, Clock::time_point st
   checkers::Options options = invocation.checking;
   options.interrupted = catch_interruptions();
   options.uncoded_system = report_.single_steps;
-  const bool is_illustrated =
-      format_ == Format::html && !equivalence_ && reports::is_small_enough_to_illustrate(*system_);
+  const bool is_illustrated = format_ == Format::html && !equivalence_ && report_.is_small_enough_to_illustrate();
   options.wants_invariants |= is_illustrated;
   options.stop_at_first |= invocation.command == Command::classic;
   // Writing the report cannot be cut short. It takes up to as long as reading did, since it may read the program again.

@@ -45,6 +45,8 @@ struct Report {
   [[nodiscard]] bool engines_differ(ir::CheckId check) const;
   /// The checks whose best verdict is `verdict`, in the program's order.
   [[nodiscard]] std::vector<ir::CheckId> checks_with(checkers::Verdict verdict) const;
+  /// Runs, graphs and plots need the program to be read or checked again, which no limit could cut short.
+  [[nodiscard]] bool is_small_enough_to_illustrate() const { return system->locations.size() <= 200'000; }
   /// Whether findings are BTOR2 witnesses rather than bytes of input.
   [[nodiscard]] bool is_model() const { return system->origin->language == "btor2"; }
 };

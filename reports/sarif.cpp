@@ -158,7 +158,8 @@ class SarifWriter {
       put(text, "\n{}{}{}", fact.label, fact.label.empty() ? "" : ": ", fact.text);
     const std::string_view level = best.finding ? "error" : best.verdict == Verdict::possible ? "warning" : "note";
     Json entry = result(check.kind, level, text, place_of(report_, id));
-    if ((best.finding || best.alarm) && results_.size() < most_flows_of_a_program) {
+    if ((best.finding || best.alarm) && results_.size() < most_flows_of_a_program &&
+        report_.is_small_enough_to_illustrate()) {
       Json flow;
       flow["threadFlows"].push_back({{"locations", steps_to(id)}});
       entry["codeFlows"].push_back(std::move(flow));

@@ -34,12 +34,6 @@ Json graph_json(const FlowGraph& flow) {
   return json;
 }
 
-/// Runs and the graph need the program to be read again, in single steps. For a large one, only a run is worth that.
-bool has_graph(const Report& report) {
-  return is_small_enough_to_illustrate(*report.system) || !report.checks_with(Verdict::unsafe).empty() ||
-         !report.checks_with(Verdict::possible).empty();
-}
-
 class PageData {
  public:
   explicit PageData(const Report& report)
@@ -47,8 +41,8 @@ class PageData {
         system_(*report.system),
         places_(*system_.origin),
         rows_(system_, places_),
-        has_graph_(has_graph(report)),
-        inventory_(has_graph_ ? report.single_steps() : system_),
+        is_illustrated_(report.is_small_enough_to_illustrate()),
+        inventory_(is_illustrated_ ? report.single_steps() : system_),
         recorder_(report, inventory_) {}
 
   std::string all() && {
@@ -66,7 +60,7 @@ class PageData {
     data["checks"] = checks();
     // The graph and the places depend on what the checks have recorded.
     const FlowGraph flow =
-        has_graph_
+        is_illustrated_
             ? flow_graph(inventory_.system, places_, recorder_.visits())
             : FlowGraph{.remark = "The program is too large to draw; brainscan export --to dot writes its graph."};
     data["places"] = recorded_places(flow);
@@ -144,7 +138,8 @@ class PageData {
     Json list = Json::array();
     for (const Verdict verdict : verdicts_by_urgency) {
       for (const ir::CheckId id : checks_by_interest(report_, verdict)) {
-        if (list.size() < most_checks || report_.lists_all) list.push_back(check(id, list.size() < most_traces));
+        if (list.size() < most_checks || report_.lists_all)
+          list.push_back(check(id, is_illustrated_ && list.size() < most_traces));
       }
     }
     return list;
@@ -217,7 +212,7 @@ class PageData {
   const ir::System& system_;
   Places places_;
   Rows rows_;
-  bool has_graph_;
+  bool is_illustrated_;
   Inventory inventory_;
   Recorder recorder_;
 };

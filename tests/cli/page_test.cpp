@@ -51,13 +51,16 @@ BOOST_AUTO_TEST_CASE(of_a_large_graph_it_draws_the_end_of_the_path) {
   BOOST_TEST(has(sh("brainscan loops.b --format html").out, "These are the last 250 on the way"));
 }
 
-BOOST_AUTO_TEST_CASE(a_huge_program_is_only_drawn_for_a_run) {
-  write("huge.b", "++" + std::string(200'001, '.'));
-  const Ran ran = sh("brainscan check huge.b --format html");
-  BOOST_TEST(ran.status == 0);
-  BOOST_TEST(has(ran.out, "The program is too large to draw"));
-  write("marked.b", "++" + std::string(200'001, '.') + '!');
-  BOOST_TEST(has(sh("brainscan check marked.b --format html").out, R"("boxes":[["1:1","++.)"));
+BOOST_AUTO_TEST_CASE(a_finding_in_a_huge_program_has_its_input_and_no_run) {
+  write("huge.b", ",-[" + std::string(200'001, '.') + "[-]!]");
+  const Ran page = sh("brainscan check huge.b --format html");
+  BOOST_TEST(page.status == 1);
+  BOOST_TEST(has(page.out, "The program is too large to draw"));
+  BOOST_TEST(has(page.out, "brainscan run huge.b --input"));
+  BOOST_TEST(!has(page.out, R"("run":{)"));
+  const Ran log = sh("brainscan check huge.b --format sarif");
+  BOOST_TEST(has(log.out, "brainscan run huge.b --input"));
+  BOOST_TEST(!has(log.out, "codeFlows"));
 }
 
 BOOST_AUTO_TEST_SUITE_END()
