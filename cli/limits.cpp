@@ -34,7 +34,10 @@ std::string reading_error(const Invocation& invocation, std::string_view cause) 
 }  // namespace
 
 ReadingLimits::ReadingLimits(const Invocation& invocation)
-    : deadline_(std::max(invocation.checking.deadline(), checkers::Clock::now() + spare_time)),
+    // `run` has a timer of its own, and by default no limit.
+    : deadline_(invocation.command == Command::run
+                    ? checkers::Clock::time_point::max()
+                    : std::max(invocation.checking.deadline(), checkers::Clock::now() + spare_time)),
       memory_limit_(std::max(invocation.checking.memory_limit, platform::memory_in_use() + spare_memory)),
       too_slow_(reading_error(invocation, "reading it takes longer than the time limit; see --timeout")),
       too_large_(reading_error(invocation, "reading it takes more than the memory limit; see --memory-limit")) {

@@ -279,6 +279,11 @@ RunResult interpret(const ir::System& system, const Interpretation& interpretati
   return Interpreter{system, interpretation, symbolic}.run();
 }
 
+ir::System optimised_for_runs(ir::System system) {
+  // A run with real input and output cannot start again, so it must be right wherever a return goes.
+  return ir::optimise(std::move(system), {.trust_returns = false}).system;
+}
+
 RunResult run(const ir::System& system, const RunOptions& options) {
   const auto on_failure = [&](const ir::Site& site, ir::Step step, const Moment& /*moment*/) {
     return !options.on_failure || site.check == system.out_of_memory || options.on_failure(site.check, step);
@@ -286,8 +291,7 @@ RunResult run(const ir::System& system, const RunOptions& options) {
   const Interpretation interpretation{options, on_failure,
                                       [&] { return options.interrupted != nullptr && *options.interrupted; }};
   if (!options.use_passes || options.on_step) return interpret(system, interpretation);
-  // A run with real input and output cannot start again, so it must be right wherever a return goes.
-  return interpret(ir::optimise(system, {.trust_returns = false}).system, interpretation);
+  return interpret(optimised_for_runs(system), interpretation);
 }
 
 }  // namespace brainscan::checkers

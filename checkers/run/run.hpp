@@ -76,6 +76,9 @@ struct RunResult {
           .depth_limit = finding.lasso ? finding.calls.size() + finding.step + 1 : SIZE_MAX};
 }
 
+/// What `RunOptions::use_passes` makes of a copy of the system. A caller that can spare its own saves that memory.
+[[nodiscard]] ir::System optimised_for_runs(ir::System system);
+
 /// Throws std::system_error if the program's standard output cannot be written.
 RunResult run(const ir::System& system, const RunOptions& options);
 

@@ -6,6 +6,7 @@
 
 #include "checkers/run/explain.hpp"
 #include "cli/commands/commands.hpp"
+#include "cli/limits.hpp"
 #include "cli/program.hpp"
 #include "cli/status.hpp"
 #include "cli/terminal.hpp"
@@ -101,6 +102,7 @@ void run(Invocation invocation) {
   // Only a replay speaks of the exit code, and in either case the program goes on to deliver it.
   invocation.reading.skip_nonzero_exit |= !invocation.input;
   invocation.reading.is_live = !invocation.input;
+  std::optional<ReadingLimits> limits(std::in_place, invocation);
   Program program(invocation);
   const bool counts_steps = invocation.wants_trace || invocation.checking.bound;
   ir::System system = counts_steps ? program.lower_to_single_steps() : program.lower();
@@ -108,11 +110,16 @@ void run(Invocation invocation) {
   tell_warnings(system);
   tell_open_width(system);
 
-  Narrator narrator(system, invocation.input);
+  // A fault's cause is looked for in the program as it was read, and only in a replay.
+  const std::optional<ir::System> as_read = invocation.input ? std::optional{system} : std::nullopt;
+  if (invocation.checking.use_passes && !counts_steps) system = checkers::optimised_for_runs(std::move(system));
+  limits.reset();
+
+  Narrator narrator(as_read ? *as_read : system, invocation.input);
   checkers::RunOptions options{.step_limit = invocation.checking.bound.value_or(
                                    system.origin->language == "btor2" ? default_model_steps : ir::most_steps),
                                .memory_limit = invocation.checking.memory_limit,
-                               .use_passes = invocation.checking.use_passes && !counts_steps,
+                               .use_passes = false,
                                .interrupted = catch_interruptions()};
   if (invocation.input) options.witness = {.input = *invocation.input, .repeat = invocation.repeat};
   options.on_failure = [&](ir::CheckId check, ir::Step step) {

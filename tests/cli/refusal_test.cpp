@@ -169,9 +169,11 @@ BOOST_AUTO_TEST_CASE(the_memory_limit_holds_while_a_program_is_read) {
   std::string program = "uint64_t main() { uint64_t x; x = 1;\n";
   for (int line = 0; line < 400'000; ++line) program += "x = 3 / x;\n";
   write("large.c", program + "return 0; }");
-  const Ran ran = sh("brainscan check large.c --memory-limit 50M");
-  BOOST_TEST(ran.status == 2);
-  BOOST_TEST(has(ran.err, "large.c: error: reading it takes more than the memory limit"));
+  for (const std::string command : {"check", "run"}) {
+    const Ran ran = sh("brainscan " + command + " large.c --memory-limit 50M");
+    BOOST_TEST(ran.status == 2);
+    BOOST_TEST(has(ran.err, "large.c: error: reading it takes more than the memory limit"));
+  }
 }
 
 BOOST_AUTO_TEST_SUITE_END()
