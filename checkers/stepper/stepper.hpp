@@ -1,7 +1,7 @@
 #pragma once
 
 #include "checkers/stepper/code.hpp"
-#include "checkers/stepper/native_code.hpp"
+#include "checkers/stepper/native/native_code.hpp"
 #include "checkers/stepper/page_cache.hpp"
 #include "checkers/stepper/state.hpp"
 #include "domains/domain.hpp"

@@ -1,40 +1,34 @@
-#include "checkers/stepper/native_code.hpp"
+#include "checkers/stepper/native/native_code.hpp"
 
 #ifdef __x86_64__
 
-#define XBYAK_NO_OP_NAMES
 #include <tsl/robin_set.h>
-#include <xbyak/xbyak.h>
 
 #include <bit>
 #include <utility>
 
-#include "checkers/stepper/native_plan.hpp"
+#include "checkers/stepper/native/x86_operators.hpp"
 
 namespace brainscan::checkers {
 namespace {
 
-using ir::Op;
 using ir::Word;
-using Xbyak::Reg64;
 using Frame = NativeCode::Frame;
 
 /// Only what is used gets touched. When it is full, the stepper runs the remaining locations itself.
 constexpr std::size_t buffer_size = std::size_t{64} << 20U;
 constexpr std::size_t most_bytes_per_instruction = 320;
 
-bool fits_immediate(Word word) { return static_cast<std::int64_t>(word) == static_cast<std::int32_t>(word); }
-
-class X86Code final : public NativeCode, Xbyak::CodeGenerator {
+class X86Code final : public NativeCode, X86Operators {
  public:
   X86Code(Code& code, std::size_t locations)
-      : CodeGenerator(buffer_size),
+      : X86Operators(buffer_size),
         code_(code),
         has_shadows_(!code.options().is_concrete),
         no_pauses_(locations),
         was_visited_(locations) {
-    const std::array kept{words_, cache_, steps_, fuel_, pause_at_, frame_};
-    const std::array<std::pair<Reg64, std::size_t>, 6> loaded{{{words_, offsetof(Frame, words)},
+    const std::array kept{slots, cache_, steps_, fuel_, pause_at_, frame_};
+    const std::array<std::pair<Reg64, std::size_t>, 6> loaded{{{slots, offsetof(Frame, words)},
                                                                {shadows_, offsetof(Frame, shadows)},
                                                                {cache_, offsetof(Frame, cache)},
                                                                {pause_at_, offsetof(Frame, pause_at)},
@@ -94,18 +88,14 @@ class X86Code final : public NativeCode, Xbyak::CodeGenerator {
     first_ = code_.start_of(location);
     const std::span<const Instruction> instructions{code_.instructions() + first_, code_.end_of(location) - first_};
     if (getSize() + instructions.size() * most_bytes_per_instruction > buffer_size) return false;
-    for (; known_constants_ < code_.constants().size(); ++known_constants_) {
-      const Code::Constant& constant = code_.constants()[known_constants_];
-      if (!constant.term) constants_[constant.destination] = constant.word;
-    }
-    plan_.emplace(code_, instructions, has_shadows_ ? hosts_.size() - 1 : hosts_.size());
+    make_plan(code_, instructions, has_shadows_ ? hosts.size() - 1 : hosts.size());
     labels_ = std::vector<Labels>(instructions.size());
     align(16);
     entries_[location] = getCurr();
     has_changed_state_ = false;
-    if (plan_->is_cold(0)) jmp(hand_back(), T_NEAR);
+    if (plan().is_cold(0)) jmp(hand_back(), T_NEAR);
     for (at_ = 0; at_ < instructions.size(); ++at_) {
-      if (plan_->is_cold(at_)) continue;
+      if (plan().is_cold(at_)) continue;
       L(labels_[at_].start);
       if (labels_[at_].is_jumped_to || at_ == 0) known_concrete_.clear();
       translate(instructions[at_]);
@@ -118,10 +108,10 @@ class X86Code final : public NativeCode, Xbyak::CodeGenerator {
 
   void leave_at_instruction(ir::LocationId location) {
     L(labels_[at_].hand_back);
-    for (const NativePlan::Temporary& temporary : plan_->temporaries()) {
+    for (const NativePlan::Temporary& temporary : plan().temporaries()) {
       if (temporary.written_at >= at_) break;
       if (!temporary.host || temporary.last_read_at < at_) continue;
-      mov(slot(temporary.slot), hosts_[*temporary.host]);
+      mov(slot(temporary.slot), hosts[*temporary.host]);
       if (has_shadows_) mov(shadow(temporary.slot), 0);
     }
     mov(eax, first_ + at_);
@@ -172,91 +162,13 @@ class X86Code final : public NativeCode, Xbyak::CodeGenerator {
     has_changed_state_ = falls_through(instruction.opcode);
   }
 
-  void operate(const Instruction& instruction, const Reg64& result) {
-    const auto op = static_cast<Op>(instruction.opcode);
-    if (op >= Op::udiv && op <= Op::srem) return divide(op, instruction, result);
-    if (op >= Op::shl && op <= Op::ashr) return shift(op, instruction, result);
-    if (is_comparison(op)) return compare(op, instruction, result);
-    load(result, instruction.a);
-    const Register b = instruction.b;
-    switch (op) {
-      case Op::bit_and: return with_immediate_or_operand(b, [&](const auto& other) { and_(result, other); });
-      case Op::concat: shl(result, instruction.width - instruction.operand_width); [[fallthrough]];
-      case Op::bit_or: return with_immediate_or_operand(b, [&](const auto& other) { or_(result, other); });
-      case Op::bit_xor: return with_immediate_or_operand(b, [&](const auto& other) { xor_(result, other); });
-      case Op::add: with_immediate_or_operand(b, [&](const auto& other) { add(result, other); }); break;
-      case Op::sub: with_immediate_or_operand(b, [&](const auto& other) { sub(result, other); }); break;
-      case Op::mul: with_operand(b, [&](const Xbyak::Operand& other) { imul(result, other); }); break;
-      case Op::bit_not: not_(result); break;
-      case Op::slice:
-        if (instruction.low_bit != 0) shr(result, instruction.low_bit);
-        break;
-      case Op::sext: extend_sign(result, instruction.operand_width); break;
-      case Op::ite:
-        test(result, result);
-        load(result, b);
-        return with_operand(instruction.c, [&](const Xbyak::Operand& other) { cmovz(result, other); });
-      default: return;
-    }
-    cut(result, instruction.width);
-  }
-
-  /// The processor traps on a division by 0, and can on one by -1.
-  void divide(Op op, const Instruction& instruction, const Reg64& result) {
-    const bool is_signed = op == Op::sdiv || op == Op::srem;
-    load(rcx, instruction.b);
-    if (is_signed) extend_sign(rcx, instruction.width);
-    lea(rdx, ptr[rcx + 1]);
-    cmp(rdx, 1);
-    jbe(hand_back(), T_NEAR);
-    load(rax, instruction.a);
-    if (is_signed) extend_sign(rax, instruction.width);
-    is_signed ? cqo() : xor_(edx, edx);
-    is_signed ? idiv(rcx) : div(rcx);
-    mov(result, op == Op::udiv || op == Op::sdiv ? rax : rdx);
-    if (is_signed) cut(result, instruction.width);
-  }
-
-  void shift(Op op, const Instruction& instruction, const Reg64& result) {
-    const auto shift_by = [&](const auto& amount) {
-      load(result, instruction.a);
-      if (op == Op::ashr) extend_sign(result, instruction.width);
-      op == Op::shl ? shl(result, amount) : op == Op::lshr ? shr(result, amount) : sar(result, amount);
-      if (op != Op::lshr) cut(result, instruction.width);
-    };
-    if (const auto amount = constant(instruction.b); amount && *amount < instruction.width)
-      return shift_by(static_cast<int>(*amount));
-    load(rcx, instruction.b);
-    cmp(rcx, instruction.width);
-    jae(hand_back(), T_NEAR);
-    shift_by(cl);
-  }
-
-  void compare(Op op, const Instruction& instruction, const Reg64& result) {
-    if (op == Op::slt) {
-      load(rax, instruction.a);
-      load(rcx, instruction.b);
-      for (const Reg64& side : {rax, rcx}) shl(side, static_cast<int>(ir::word_width - instruction.operand_width));
-      cmp(rax, rcx);
-    } else {
-      compare_unsigned(instruction);
-    }
-    op == Op::eq ? sete(al) : op == Op::ult ? setb(al) : setl(al);
-    movzx(result.cvt32(), al);
-  }
-
-  void compare_unsigned(const Instruction& instruction) {
-    const Reg64 left = in_register(instruction.a, rax);
-    with_immediate_or_operand(instruction.b, [&](const auto& right) { cmp(left, right); });
-  }
-
   void branch(const Instruction& instruction) {
     compare_unsigned(instruction);
     const std::size_t if_true = instruction.d - first_;
     const std::size_t if_false = instruction.c - first_;
     const bool is_equality = instruction.opcode == Opcode::branch_eq;
     std::size_t next = at_ + 1;
-    while (next < labels_.size() && plan_->is_cold(next)) ++next;
+    while (next < labels_.size() && plan().is_cold(next)) ++next;
     if (if_true == next) return is_equality ? jne(jump_to(if_false), T_NEAR) : jae(jump_to(if_false), T_NEAR);
     is_equality ? je(jump_to(if_true), T_NEAR) : jb(jump_to(if_true), T_NEAR);
     if (if_false != next) jmp(jump_to(if_false), T_NEAR);
@@ -351,57 +263,8 @@ class X86Code final : public NativeCode, Xbyak::CodeGenerator {
     L(is_concrete);
   }
 
-  void cut(const Reg64& word, ir::Width width) {
-    if (width <= 32) {
-      and_(word.cvt32(), static_cast<std::uint32_t>(ir::all_ones(width)));
-    } else if (width < ir::word_width) {
-      shl(word, static_cast<int>(ir::word_width - width));
-      shr(word, static_cast<int>(ir::word_width - width));
-    }
-  }
-
-  void extend_sign(const Reg64& word, ir::Width width) {
-    if (width == ir::word_width) return;
-    shl(word, static_cast<int>(ir::word_width - width));
-    sar(word, static_cast<int>(ir::word_width - width));
-  }
-
   Xbyak::Address field(std::size_t offset) { return qword[frame_ + offset]; }
-  Xbyak::Address slot(Register some) { return qword[words_ + std::size_t{some} * sizeof(Word)]; }
   Xbyak::Address shadow(Register some) { return dword[shadows_ + std::size_t{some} * sizeof(ir::Term)]; }
-
-  [[nodiscard]] std::optional<Word> constant(Register some) const {
-    const auto found = constants_.find(some);
-    return found == constants_.end() ? std::nullopt : std::optional{found->second};
-  }
-
-  [[nodiscard]] std::optional<Reg64> host_of(Register some) const {
-    const auto host = plan_->host_of(some);
-    return host ? std::optional{hosts_[*host]} : std::nullopt;
-  }
-
-  void with_operand(Register source, const auto& emit) {
-    const auto host = host_of(source);
-    host ? emit(*host) : emit(slot(source));
-  }
-
-  void with_immediate_or_operand(Register source, const auto& emit) {
-    const auto word = constant(source);
-    word&& fits_immediate(*word) ? emit(static_cast<std::uint32_t>(*word)) : with_operand(source, emit);
-  }
-
-  /// Leaves the flags alone.
-  void load(const Reg64& destination, Register source) {
-    if (const auto word = constant(source)) return mov(destination, *word);
-    if (host_of(source) != destination) with_operand(source, [&](const auto& operand) { mov(destination, operand); });
-  }
-
-  /// Where the value is, which is `spare` if it had to be loaded.
-  Reg64 in_register(Register source, const Reg64& spare) {
-    const Reg64 place = host_of(source).value_or(spare);
-    load(place, source);
-    return place;
-  }
 
   void keep(Register destination, const Reg64& value) {
     if (const auto host = host_of(destination)) {
@@ -420,20 +283,19 @@ class X86Code final : public NativeCode, Xbyak::CodeGenerator {
 
   /// Jumps only go forwards, so this is known in time.
   Xbyak::Label& jump_to(std::size_t target) {
-    if (plan_->is_cold(target)) return hand_back();
+    if (plan().is_cold(target)) return hand_back();
     labels_[target].is_jumped_to = true;
     return labels_[target].start;
   }
 
-  Xbyak::Label& hand_back() {
+  Xbyak::Label& hand_back() override {
     Labels& labels = labels_[has_changed_state_ ? at_ : 0];
     labels.is_handed_back = true;
     return labels.hand_back;
   }
 
-  const Reg64 words_ = rbx, cache_ = rbp, steps_ = r12, fuel_ = r13, pause_at_ = r14, frame_ = r15, shadows_ = rdi;
-  /// For temporaries. The last one is free only if there are no shadows.
-  const std::array<Reg64, 6> hosts_{rsi, r8, r9, r10, r11, shadows_};
+  const Reg64 cache_ = rbp, steps_ = r12, fuel_ = r13, pause_at_ = r14, frame_ = r15;
+  const Reg64 shadows_ = hosts.back();  ///< Without shadows, it is free for a temporary.
 
   Code& code_;
   bool has_shadows_;
@@ -443,13 +305,10 @@ class X86Code final : public NativeCode, Xbyak::CodeGenerator {
   std::vector<Return> returns_;
   const std::uint8_t* untranslated_ = nullptr;
   Xbyak::Label leave_, mixer_;
-  tsl::robin_map<Register, Word> constants_;
-  std::size_t known_constants_ = 0;
 
   // Of the location being translated.
   std::uint32_t first_ = 0;
   std::size_t at_ = 0;  ///< Counted from `first_`.
-  std::optional<NativePlan> plan_;
   std::vector<Labels> labels_;
   bool has_changed_state_ = false;
   tsl::robin_set<Register> known_concrete_;

@@ -1,4 +1,4 @@
-#include "checkers/stepper/native_plan.hpp"
+#include "checkers/stepper/native/native_plan.hpp"
 
 namespace brainscan::checkers {
 

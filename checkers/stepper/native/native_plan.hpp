@@ -19,6 +19,7 @@ class NativePlan {
     std::optional<std::size_t> host;  ///< Its number among the processor's registers that are free for temporaries.
   };
 
+  NativePlan() = default;
   /// A result may get the processor's register of the operand `a`, if no other operand has it.
   NativePlan(const Code& code, std::span<const Instruction> instructions, std::size_t host_registers);
 
