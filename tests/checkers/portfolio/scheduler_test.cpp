@@ -74,6 +74,27 @@ BOOST_AUTO_TEST_CASE(further_workers_run_engines_at_once) {
   BOOST_TEST(met == 3);
 }
 
+BOOST_AUTO_TEST_CASE(there_is_a_worker_for_each_core_that_the_check_has_to_itself) {
+  const ir::System system = tests::brainfuck(",[!]");
+  const ir::Program program = ir::optimise(system, {});
+  for (const unsigned cores : {1U, 3U}) {
+    std::latch all_there{cores};
+    std::mutex mutex;
+    std::set<std::thread::id> threads;
+    const Work meeting = [&](ResultStore& /*store*/, const Slice& /*slice*/) {
+      std::unique_lock lock{mutex};
+      if (threads.insert(std::this_thread::get_id()).second && threads.size() <= cores) all_there.count_down();
+      lock.unlock();
+      all_there.wait();
+      return Progress::finished;
+    };
+    const Options options = Options{.cores = cores}.with_same_resources();
+    ResultStore store{system, program, options};
+    run_engines(store, std::vector(6, engine_that(meeting, 1ms)));
+    BOOST_TEST(threads.size() == cores);
+  }
+}
+
 BOOST_AUTO_TEST_CASE(it_goes_on_alone_if_no_thread_can_be_started) {
   const auto set_stack_size = [](std::size_t bytes) {
     pthread_attr_t attributes;
