@@ -12,6 +12,9 @@ struct Concrete {};
 /// A domain gives meaning to values with shadows. The stepper does all that is concrete by itself, and calls on the
 /// domain only if an operand has a shadow, an element is unresolved, or a width exceeds 64. A result stands for at
 /// least the words that the operation can give on the words that its operands stand for.
+///
+/// A domain that keeps some elements elsewhere than at their indexes also has `is_in_place(memory, word)`, and gets
+/// each access for which that is false. On a page, the elements that are in place come first.
 template <class D>
 concept ShadowDomain = requires(D& domain, const ir::Operation& operation, Value value, Memory& memory,
                                 const Memory& source, const ir::Terms& terms, ir::Term term, ir::Sort sort) {

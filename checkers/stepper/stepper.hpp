@@ -111,6 +111,8 @@ class Stepper {
   void execute_slowly(const Instruction& instruction);
   Value apply(const ir::Operation& operation, Value a, Value b, Value c);
   Value index_of(const Instruction& access);
+  [[nodiscard]] bool is_in_place(const domains::Memory& memory, ir::Word index) const;
+  void cache_page(const Instruction& access, const PageCache::Page& page, bool is_owned);
   void load_slowly(const Instruction& instruction);
   void store_slowly(const Instruction& instruction);
   void add_cost(Value amount, ir::Word factor);

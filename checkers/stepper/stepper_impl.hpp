@@ -414,15 +414,30 @@ domains::Value Stepper<D>::index_of(const Instruction& access) {
 }
 
 template <domains::Domain D>
+bool Stepper<D>::is_in_place(const domains::Memory& memory, ir::Word index) const {
+  if constexpr (requires { domain_->is_in_place(memory, index); }) {
+    return domain_->is_in_place(memory, index);
+  } else {
+    return true;
+  }
+}
+
+template <domains::Domain D>
+void Stepper<D>::cache_page(const Instruction& access, const PageCache::Page& page, bool is_owned) {
+  const bool is_cached = access.opcode == Opcode::load || access.opcode == Opcode::store;
+  if (is_cached && is_in_place(arrays_[access.c], page.first + domains::Memory::page_size - 1))
+    cache_.remember(access.c, page, is_owned);
+}
+
+template <domains::Domain D>
 void Stepper<D>::load_slowly(const Instruction& instruction) {
   const domains::Memory& memory = arrays_[instruction.c];
   const Value index = index_of(instruction);
   Value element{0, domains::Memory::unresolved};
-  if (index.is_concrete()) {
-    const bool is_cached = instruction.opcode == Opcode::load;
-    const PageCache::Page* page = is_cached ? cache_.readable(instruction.c, index.word) : nullptr;
-    if (page == nullptr && (page = memory.find_page(index.word)) != nullptr && is_cached)
-      cache_.remember(instruction.c, *page, false);
+  if (index.is_concrete() && is_in_place(memory, index.word)) {
+    const PageCache::Page* page =
+        instruction.opcode == Opcode::load ? cache_.readable(instruction.c, index.word) : nullptr;
+    if (page == nullptr && (page = memory.find_page(index.word)) != nullptr) cache_page(instruction, *page, false);
     element = page != nullptr ? page->at(index.word) : memory.background;
   }
   if constexpr (has_shadows) {
@@ -439,7 +454,7 @@ void Stepper<D>::store_slowly(const Instruction& instruction) {
   domains::Memory& memory = arrays_[instruction.c];
   const Value index = index_of(instruction);
   if constexpr (has_shadows) {
-    if (index.shadow) {
+    if (index.shadow || !is_in_place(memory, index.word)) {
       ++shadow_operations;
       cache_.clear();
       return domain_->store(memory, index, read(instruction.d));
@@ -448,7 +463,7 @@ void Stepper<D>::store_slowly(const Instruction& instruction) {
   --stores_before_sweep_;
   PageCache::Page& page = memory.own_page(index.word);
   page.set(index.word, read(instruction.d));
-  if (instruction.opcode == Opcode::store) cache_.remember(instruction.c, page, true);
+  cache_page(instruction, page, true);
 }
 
 template <domains::Domain D>

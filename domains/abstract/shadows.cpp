@@ -83,6 +83,11 @@ bool AbstractShadows::is_divided(const Memory& memory) const {
   return valuation.arena().blocks && valuation.arena().blocks->divides(memory.sort);
 }
 
+bool AbstractShadows::is_in_place(const Memory& memory, ir::Word index) const {
+  const std::optional<Blocks>& blocks = valuation.arena().blocks;
+  return !is_divided(memory) || blocks->is_static(index >> (memory.sort.index_width - blocks->bits));
+}
+
 Value AbstractShadows::load(const Memory& memory, Value index) {
   if (is_divided(memory)) return load_from_blocks(valuation, memory, index);
   return load_element(valuation, memory, stored_index(index));

@@ -16,6 +16,8 @@ class AbstractShadows {
   Value constant(const ir::Terms& terms, ir::Term wide);
   Value load(const Memory& memory, Value index);
   void store(Memory& memory, Value index, Value element);
+  /// Named blocks have places of their own, so a bare address does not say where its element is kept.
+  [[nodiscard]] bool is_in_place(const Memory& memory, ir::Word index) const;
   Memory fill(ir::Sort sort, Value element);
   Memory choose(Value condition, const Memory& then, const Memory& otherwise);
   Value equal(const Memory& a, const Memory& b);

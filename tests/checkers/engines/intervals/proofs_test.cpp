@@ -3,6 +3,7 @@
 #include <boost/test/unit_test.hpp>
 
 #include "checkers/engines/intervals/intervals.hpp"
+#include "checkers/run/run.hpp"
 #include "tests/checkers/engines/intervals/audit.hpp"
 #include "tests/support/programs.hpp"
 
@@ -182,6 +183,25 @@ BOOST_AUTO_TEST_CASE(recursion_of_any_depth) {
       "if (below < 50) below = below + 1; c = 1000 / last; return below; }"
       "$ main() { $ kept; kept = 7; if (depth(1) > 50) return 1; return kept != 7; }",
       "1", "0", 0);
+}
+
+BOOST_AUTO_TEST_CASE(a_bare_address_may_be_that_of_a_named_block) {
+  const std::string start =
+      "#include <assert.h>\n#include <stdio.h>\n#include <stdlib.h>\n"
+      "int main(void) { int* p = calloc(1, 4); unsigned long h = 0;";
+  ir::Word address = 0;
+  checkers::run(
+      lowered("c", start + "putchar((long) p >> 35); }"),
+      {.on_output = [&](ir::Word, std::string_view bytes) { address = static_cast<ir::Word>(bytes[0]) << 35U; }});
+  for (const std::string store : {"if ((long) p == @) *p = 1;", "*(int*) @ = 1;"}) {
+    const ir::System system =
+        lowered("c", start + "while (getchar() == 7) h = h * 31 + 5;" + with(store, std::to_string(address)) +
+                         "if (h > 1UL << 60 && h % 1000 == 0) assert(*p == 0); }");
+    const auto assertion =
+        std::ranges::find(system.checks, ir::kinds::assertion, &ir::Check::kind) - system.checks.begin();
+    for (const unsigned rung : {1U, 2U})
+      BOOST_TEST(name(analyse(system, {.precision = rung}).checks[assertion].verdict) != "safe");
+  }
 }
 
 BOOST_AUTO_TEST_CASE(heap_segments) {
