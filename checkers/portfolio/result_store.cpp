@@ -279,15 +279,17 @@ std::shared_ptr<const TransitionRelation> ResultStore::relation() const {
   return relation_;
 }
 
-void ResultStore::post_inductive_invariant(std::shared_ptr<const InductiveInvariant> invariant) {
+void ResultStore::post_inductive_invariant(std::shared_ptr<const InductiveInvariant> invariant, bool is_shared) {
   const std::scoped_lock lock{mutex_};
-  result_.inductive_invariants.push_back(std::move(invariant));
+  result_.inductive_invariants.push_back(invariant);
+  if (!is_shared) return;
+  shared_invariants_.push_back(std::move(invariant));
   ++news_;
 }
 
 std::vector<std::shared_ptr<const InductiveInvariant>> ResultStore::inductive_invariants() const {
   const std::scoped_lock lock{mutex_};
-  return result_.inductive_invariants;
+  return shared_invariants_;
 }
 
 void ResultStore::post_iteration(Iteration iteration) {

@@ -117,7 +117,7 @@ class ResultStore {
   /// The program as one transition relation. A later one, which knows more, replaces it.
   void post_relation(std::shared_ptr<const TransitionRelation> relation);
   [[nodiscard]] std::shared_ptr<const TransitionRelation> relation() const;
-  void post_inductive_invariant(std::shared_ptr<const InductiveInvariant> invariant);
+  void post_inductive_invariant(std::shared_ptr<const InductiveInvariant> invariant, bool is_shared = true);
   /// In the order in which they were posted.
   [[nodiscard]] std::vector<std::shared_ptr<const InductiveInvariant>> inductive_invariants() const;
 
@@ -161,6 +161,7 @@ class ResultStore {
 
   mutable std::mutex mutex_;  ///< For all that follows.
   Result result_;
+  std::vector<std::shared_ptr<const InductiveInvariant>> shared_invariants_;
   std::map<ir::CheckId, std::size_t> input_bounds_;
   std::shared_ptr<const TransitionRelation> relation_;
   std::size_t unsafe_checks_ = 0;

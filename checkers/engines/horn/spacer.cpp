@@ -128,7 +128,10 @@ class Spacer final : public Prover {
     }
     if (is_return(source)) {
       solvers::IntegerFormula formula(terms_);
-      const auto any = [&](const State& state) { return formula.declare(state.term, is_signed(state)); };
+      // The arguments of a call that is not made need not keep the states' promises.
+      const auto any = [&](const State& state) {
+        return formula.declare(relation_.fresh(terms_.sort(state.term)), is_signed(state));
+      };
       const std::string is_not_called = predicate(source, any, "false");
       rounds_.clauses.push_back(formula.implication("true", is_not_called));
     }

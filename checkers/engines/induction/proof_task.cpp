@@ -120,8 +120,9 @@ void ProofTask::prove(const std::vector<std::size_t>& goals, std::string why) {
   post(goals, proof_in_words(std::move(why)));
 }
 
-void ProofTask::prove_by_own(Term invariant, const std::vector<std::size_t>& goals) {
+void ProofTask::prove_by_own(Term invariant, const std::vector<std::size_t>& goals, bool is_listed) {
   own_invariants_.push_back(std::make_shared<InductiveInvariant>(original_, relation.terms, invariant, goals));
+  if (is_listed) store.post_inductive_invariant(own_invariants_.back(), false);
   post(goals, std::make_shared<const Proof>(evidence()));
 }
 

@@ -25,8 +25,8 @@ class ProofTask {
   void prove(const std::vector<std::size_t>& goals, std::string why);
   /// The same, because `invariant` is inductive and excludes them. The other provers get to assume it.
   void prove_by(ir::Term invariant, const std::vector<std::size_t>& goals);
-  /// The same, for an invariant that would only be ballast to the others.
-  void prove_by_own(ir::Term invariant, const std::vector<std::size_t>& goals);
+  /// The same, for an invariant that is not for the others. If it `is_listed`, the result has it all the same.
+  void prove_by_own(ir::Term invariant, const std::vector<std::size_t>& goals, bool is_listed = false);
   /// A proof from the invariants of the relation that are known so far.
   [[nodiscard]] Proof evidence() const;
   /// The goals fail in the last round of `run`. Throws UnexpectedJump and InternalError.

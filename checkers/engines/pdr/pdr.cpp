@@ -208,10 +208,9 @@ class Pdr final : public Prover {
         std::ranges::any_of(goals, [&](std::size_t goal) { return can_hold({netlist_.failures[goal]}); })) {
       throw InternalError("the invariant found by PDR does not hold");
     }
-    // A loop's check stays open however often its goal is proved, and each shared invariant restarts the other provers.
-    if (invariant.empty() && ir::has_loop_checks(task_->store.plain()))
-      return task_->prove_by_own(ir::Terms::yes, goals);
-    task_->prove_by(netlist_.outside(invariant, is_initial_), goals);
+    // A lemma may speak of a program's state away from its cut point, where other provers give it other values.
+    const ir::Term holds = netlist_.outside(invariant, is_initial_);
+    task_->store.program().is_hardware_model ? task_->prove_by(holds, goals) : task_->prove_by_own(holds, goals, true);
   }
 
   Counterexample run_from_last_obligation() {
