@@ -4,6 +4,11 @@
 
 namespace brainscan::frontends {
 
+/// Linux looks only at the lower 32 bits of a descriptor.
+[[nodiscard]] inline ir::Term descriptor_in(ir::Terms& terms, ir::Term argument) {
+  return terms.zext(terms.resize(argument, 32), terms.width(argument));
+}
+
 /// The input as every language sees it: a finite string of bytes, of any length or of the one that the user gave.
 class ByteInput {
  public:

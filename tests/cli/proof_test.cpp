@@ -108,6 +108,17 @@ BOOST_AUTO_TEST_CASE(a_stated_invariant_is_false_or_not_kept_or_proved) {
              "at line 11, `code == (position ^ (position >> 1))`");
 }
 
+BOOST_AUTO_TEST_CASE(a_round_of_a_loop_at_the_start_of_a_recursion_is_no_new_call) {
+  const std::string counting =
+      "unsigned g; void f(unsigned n, int depth) { while (n > 0) { invariant(n != 0); g++; n--; } if (depth) f(n, 0); "
+      "}";
+  write_c("f(n, 1); assert(g != 4000000000u);", counting);
+  BOOST_TEST(sh("brainscan check p.c --engine induction --timeout 1").status != 0);
+  write_c("f(n, 1);", counting);
+  confirmed("check p.c");
+  confirmed("halts p.c");
+}
+
 BOOST_AUTO_TEST_CASE(a_program_may_have_its_own_procedure_named_invariant) {
   write_c("invariant(0);", "void invariant(int ignored) {}");
   BOOST_TEST(sh("brainscan check p.c").status == 0);

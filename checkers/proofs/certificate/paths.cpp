@@ -211,6 +211,8 @@ class PathFinder {
 
   /// `from` is the location before in the same procedure, if there is one.
   void arrive(Runs next, LocationId from) {
+    // An entry's claim is about a new call, which a loop's next round is not.
+    if (next.point.calls.empty() && next.point.location == next.point.within) throw TooManyPaths{};
     if (const auto claim = context_.claim_at(next.point)) return arrive_at_claim(*claim, next);
     const ir::Flow& flow = program_.flow;
     const LocationId to = next.point.location;

@@ -152,16 +152,23 @@ void store_top(Emitter& out, const Type* type, ir::Position position, Term cost,
   out.advance({.assignments = std::move(assignments), .cost = cost});
 }
 
+void mark_assigned(Emitter& out, const Address& object, const Type* type) {
+  out.stabilise(Reads::anything);
+  const auto store_again = [&](Term offset, Word size, Assignments& assignments) {
+    const Address at = moved(out.terms, object, offset);
+    out.unit.memory.store(at, size, out.unit.memory.load(at, size), assignments);
+  };
+  for_each_scalar(out, type, out.unit.constant(type->size), ir::Terms::no, {}, store_again);
+}
+
 void lower_bulk(Emitter& out, Intrinsic intrinsic, const Type* unit, ir::Position position) {
   ir::Terms& terms = out.terms;
   out.stabilise(Reads::anything);
   const Term length = out.word(out.pop());
   const Value from = out.pop();
   const Value to = out.pop();
-  // Whole units are copied. Past the end of a block from `calloc`, the last one would bring zeros that count as
-  // assigned.
-  if (intrinsic == Intrinsic::copy_blocks)
-    return copy(out, to, from, length, unit, ir::Terms::no, {}, out.unit.facts.allocates_zeros && unit->size > 1);
+  // Whole units are copied, but what lies past the end of either block must not count as assigned.
+  if (intrinsic == Intrinsic::copy_blocks) return copy(out, to, from, length, unit, ir::Terms::no, {}, unit->size > 1);
   if (intrinsic != Intrinsic::fill) check_buffer(out, from, length, false, position);
   check_buffer(out, to, length, true, position);
   if (intrinsic == Intrinsic::fill) {

@@ -14,6 +14,9 @@ void check_buffer(Emitter& out, const Address& at, ir::Term length, bool is_writ
 /// the place from the stack, and the value too if `drops_value`.
 void store_top(Emitter& out, const Type* type, ir::Position position, ir::Term cost, bool drops_value);
 
+/// Each scalar of the object counts as assigned from now on. Those that were not are zeros.
+void mark_assigned(Emitter& out, const Address& object, const Type* type);
+
 /// The three operands of `memset`, `memcpy` or `memmove` are taken from the stack. The length is a multiple of `unit`.
 void lower_bulk(Emitter& out, Intrinsic intrinsic, const Type* unit, ir::Position position);
 

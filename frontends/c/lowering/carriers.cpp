@@ -95,6 +95,8 @@ void Carriers::add(const Expression& expression, Flow& flow) const {
     case Kind::convert:
       if (expression.type->size != word_bytes || first->type->size != word_bytes) return;
       flow.overruns.push_back(own);
+      // Arithmetic on integers is not followed, and may give the address back.
+      if (!expression.type->is_pointer()) flow.stores.push_back(own);
       (widens(expression) ? flow.widening_copies : flow.copies).emplace_back(first->id, own);
       return;
     case Kind::move:

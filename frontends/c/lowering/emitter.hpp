@@ -11,6 +11,7 @@ struct Frame {
   struct Target {
     ir::LocationId location = ir::no_id;
     ir::LocationId next_location = ir::no_id;  ///< The first that was made after the label was placed, if it is.
+    bool is_jumped_back_to = false;
   };
 
   const Procedure* procedure = nullptr;

@@ -362,6 +362,7 @@ class Evaluation {
       push(*initial.value);
       store_top(out_, initial.value->type, initial.value->position, {}, true);
     }
+    if (starts_unassigned(object) && !object.type->is_scalar()) mark_assigned(out_, whole, object.type);
     out_.advance({.assignments = protect_if_const(out_, object), .cost = use.cost});
     out_.stack.push_back(whole);
   }

@@ -88,7 +88,6 @@ void Facts::add(const Expression& expression) {
       copied_sizes |= expression.unit->scalar_sizes;
   } else if (kind == Kind::call || (kind == Kind::intrinsic && expression.intrinsic >= Intrinsic::exit)) {
     all = {all.reads | shared, all.writes | shared, true};
-    allocates_zeros = allocates_zeros || (kind == Kind::intrinsic && expression.intrinsic == Intrinsic::allocate_zeros);
     frees = frees || (kind == Kind::intrinsic && expression.intrinsic == Intrinsic::release);
     has_unassigned_memory =
         has_unassigned_memory || (kind == Kind::intrinsic && expression.intrinsic == Intrinsic::allocate);

@@ -15,7 +15,6 @@ class Facts {
   bool does_order_matter = false;  ///< Of operands that C lets a compiler evaluate in any order.
   bool has_unassigned_memory = false;
   bool frees = false;
-  bool allocates_zeros = false;
   unsigned copied_sizes = 0;  ///< Of the scalars that are copied whether or not they are assigned.
   ir::Word read_only_blocks = 0;
 
@@ -39,7 +38,7 @@ class Facts {
 
 /// Whether the object's block starts unassigned, as opposed to zeros that its initialiser overwrites.
 [[nodiscard]] inline bool starts_unassigned(const Object& object) {
-  return object.storage != Object::Storage::lasting && !object.has_initialiser;
+  return object.storage != Object::Storage::lasting && (!object.has_initialiser || object.is_in_own_initialiser);
 }
 
 }  // namespace brainscan::frontends::c

@@ -136,7 +136,7 @@ ir::System lower(const Program& program, const Source& source, ir::Origin& origi
   limit_block_numbers(unit, bodies);
   const bool is_recursive =
       link_calls(system, bodies, source.entry.empty() || entry.type->target->is_void() ? ir::no_id : entry.id);
-  tidy(system);
+  tidy(system, unit.exited);
 
   for (const std::string& assumption : program.assumptions) unit.assume(assumption);
   if (is_recursive || unit.blocks.counter() != ir::no_id) unit.assume("memory does not run out");

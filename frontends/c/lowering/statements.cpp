@@ -1,5 +1,7 @@
 #include "frontends/c/lowering/statements.hpp"
 
+#include <tsl/robin_set.h>
+
 #include "frontends/c/lowering/accesses.hpp"
 #include "frontends/c/lowering/arithmetic.hpp"
 #include "frontends/c/lowering/expressions.hpp"
@@ -134,8 +136,23 @@ void leave_procedure(Emitter& out, const Statement& statement, Term cost) {
 void place_label(Emitter& out, Label label) {
   const LocationId location = location_of(out, label);
   out.add_edge({.target = location});
-  out.enter(location);
-  out.frames.back().labels[label].next_location = static_cast<LocationId>(out.unit.system.locations.size());
+  Frame::Target& target = out.frames.back().labels[label];
+  target.is_jumped_back_to ? out.arrive(location) : out.enter(location);
+  target.next_location = static_cast<LocationId>(out.unit.system.locations.size());
+}
+
+/// What follows such a label is reached, although no edge may lead there yet when it is lowered.
+void find_backward_jumps(const std::vector<Statement>& statements, std::vector<Frame::Target>& labels) {
+  tsl::robin_set<Label> ahead;
+  const auto note = [&](Label label) { labels[label].is_jumped_back_to |= !ahead.contains(label); };
+  for (auto statement = statements.rbegin(); statement != statements.rend(); ++statement) {
+    const Statement::Kind kind = statement->kind;
+    if (kind == Statement::Kind::label) ahead.insert(statement->target);
+    if (kind == Statement::Kind::jump || kind == Statement::Kind::branch) note(statement->target);
+    if (kind == Statement::Kind::branch || kind == Statement::Kind::select) note(statement->otherwise);
+    if (kind != Statement::Kind::select) continue;
+    for (const auto& [word, label] : *statement->cases) note(label);
+  }
 }
 
 void lower(Emitter& out, const Statement& statement) {
@@ -198,6 +215,8 @@ void lower_block(Emitter& out, const Expression& block) {
 Body lower_procedure(Unit& unit, const Procedure& procedure) {
   Emitter out(unit, &procedure);
   out.frames.back().labels.resize(procedure.scopes.size());
+  find_backward_jumps(procedure.body, out.frames.back().labels);
+  for (const std::vector<Statement>* block : procedure.blocks) find_backward_jumps(*block, out.frames.back().labels);
   // Engines do better with constant addresses, which the outermost objects of a run can have.
   if (&procedure == unit.program.entry && !procedure.is_called && !procedure.has_named_labels) {
     for (const Object* object = procedure.body.back().scope; object != nullptr; object = object->outer) {

@@ -46,8 +46,8 @@ Value call_read(Emitter& out) {
   out.stabilise(Reads::anything);
   const auto [values, words] = take_arguments(out);
   const ir::LocationId done = out.new_location();
-  const Term count =
-      out.unit.input.add_read(out.here(), done, {out.unit.memory.values(word_bytes), words[0], words[1], words[2]});
+  const Term count = out.unit.input.add_read(
+      out.here(), done, {out.unit.memory.values(word_bytes), descriptor_in(out.terms, words[0]), words[1], words[2]});
   out.arrive(done);
   if (out.unit.memory.tag_of(values[1]) != ir::Terms::no) mark_received(out, words[1], words[2], count);
   return {{count}, Reads::anything};
@@ -56,7 +56,10 @@ Value call_read(Emitter& out) {
 Value call_write(Emitter& out) {
   // Nothing changes, so every operand stays valid.
   const auto [values, words] = take_arguments(out);
-  out.advance({.effect = {EffectKind::write_bytes, words, {}, out.unit.memory.values(word_bytes)}});
+  out.advance({.effect = {EffectKind::write_bytes,
+                          {descriptor_in(out.terms, words[0]), words[1], words[2]},
+                          {},
+                          out.unit.memory.values(word_bytes)}});
   return {{words[2]}, values[2].reads};
 }
 

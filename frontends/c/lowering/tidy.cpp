@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <stdexcept>
 #include <utility>
 
 #include "frontends/c/syntax/token.hpp"
@@ -47,7 +48,7 @@ void bypass_labels(ir::System& system) {
   });
 }
 
-void remove_unreached(ir::System& system) {
+void remove_unreached(ir::System& system, LocationId exited) {
   std::vector<bool> is_reached(system.locations.size());
   std::vector<LocationId> pending{system.entry};
   for (const ir::Procedure& procedure : system.procedures) pending.push_back(procedure.entry);
@@ -56,6 +57,9 @@ void remove_unreached(ir::System& system) {
     pending.pop_back();
     if (location == ir::no_id || is_reached[location]) continue;
     is_reached[location] = true;
+    // A run would end there without a word, and all that should follow would be safe.
+    if (location != exited && system.locations[location].edges.empty() && system.locations[location].sites.empty())
+      throw std::logic_error("code that a run can reach was left out");
     for (const ir::Edge& edge : system.locations[location].edges)
       pending.insert(pending.end(), {edge.target, edge.resume});
   }
@@ -70,6 +74,31 @@ void remove_unreached(ir::System& system) {
   }
   system.locations.resize(kept);
   change_references(system, [&](LocationId location) { return numbers[location]; });
+}
+
+/// Gives a procedure that starts with a loop an entry before that loop. Provers take an arrival at an entry for a call.
+void separate_entries(ir::System& system) {
+  std::vector<bool> is_jumped_to(system.locations.size());
+  for (const ir::Location& location : system.locations) {
+    for (const ir::Edge& edge : location.edges) {
+      const LocationId next = edge.transfer == ir::Transfer::call ? edge.resume : edge.target;
+      if (next != ir::no_id) is_jumped_to[next] = true;
+    }
+  }
+  std::map<LocationId, LocationId> entries;
+  for (ir::Location& location : system.locations) {
+    for (ir::Edge& edge : location.edges) {
+      if (edge.transfer != ir::Transfer::call || !is_jumped_to[edge.target]) continue;
+      edge.target = entries.try_emplace(edge.target, is_jumped_to.size() + entries.size()).first->second;
+    }
+  }
+  system.locations.resize(is_jumped_to.size() + entries.size());
+  for (const auto& [head, entry] : entries) {
+    const ir::Location& loop = system.locations[head];
+    system.locations[entry] = {.edges = {{.target = head}}, .position = loop.position, .procedure = loop.procedure};
+    system.procedures[loop.procedure].entry = entry;
+    if (system.entry == head) system.entry = entry;
+  }
 }
 
 /// Those of one kind at one place become one.
@@ -100,9 +129,10 @@ void sort_checks(ir::System& system) {
 
 }  // namespace
 
-void tidy(ir::System& system) {
+void tidy(ir::System& system, LocationId exited) {
   bypass_labels(system);
-  remove_unreached(system);
+  remove_unreached(system, exited);
+  separate_entries(system);
   sort_checks(system);
 }
 

@@ -42,6 +42,7 @@ struct Object {
   bool is_library = false;
   bool is_assigned = false;
   bool has_initialiser = false;
+  bool is_in_own_initialiser = false;
   std::uint32_t id = 0;
   std::uint32_t times_addressed = 0;
   /// The automatic object that was declared last before it and is still alive, and how many of those there are.

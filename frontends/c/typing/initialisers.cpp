@@ -24,7 +24,7 @@ void Initialisers::begin(Object* object, const Token* equals, ir::Position start
   object->has_initialiser = true;
   // A compound literal is a place, which only an object in memory has.
   if (equals == nullptr) ++object->times_addressed;
-  open_.push_back({object, equals, start});
+  open_.push_back({object, equals, start, context_.program.expressions.size()});
 }
 
 Operand Initialisers::end(ir::Position position) {
@@ -32,6 +32,9 @@ Operand Initialisers::end(ir::Position position) {
   if (!object.type->is_complete)
     object.type = context_.types.array_of(object.type->is_array() ? object.type->target : object.type,
                                           open_.back().length, position);
+  const std::deque<Expression>& all = context_.program.expressions;
+  object.is_in_own_initialiser = std::any_of(all.begin() + static_cast<std::ptrdiff_t>(open_.back().first_expression),
+                                             all.end(), [&](const Expression& part) { return part.object == &object; });
   open_.pop_back();
   if (object.is_const && object.type->is_integer() && !object.initials.empty() &&
       object.initials[0].value->kind == Expression::Kind::constant)

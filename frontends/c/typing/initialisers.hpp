@@ -42,6 +42,7 @@ class Initialisers {
     Object* object = nullptr;
     const Token* equals = nullptr;
     ir::Position start;
+    std::size_t first_expression = 0;
     std::vector<Level> levels;
     ir::Word length = 0;  ///< Of an array without a size, so far.
     ir::Word end = 0;     ///< No value so far lies beyond this offset.

@@ -118,6 +118,7 @@ BOOST_AUTO_TEST_CASE(accesses_stay_in_their_block) {
   expect_invalid(R"(char* t = "abc"; t@[0] = 'x';)");
   expect_invalid("static const int k = 1; @*(int*) &k = 2;");
   expect_invalid("int n = 0; int @a[n]; return 0;");
+  expect_invalid("const int b = 1; @*(int*) ((unsigned long) &b & ~3UL) = 2;");
   expect_invalid("int n = 0; { int @a[n]; } return 0;");
   expect_invalid("int n = 0; ({ int @a[n]; }); return 0;");
   expect_invalid("int n = 2; int a[n][n]; a[0]@[2] = 1;");
@@ -226,6 +227,16 @@ BOOST_AUTO_TEST_CASE(only_live_blocks_from_the_heap_are_freed) {
   expect_exit(in_main("free(NULL); free(realloc(NULL, 1)); return malloc(-1) == NULL;"), 1);
 }
 
+BOOST_AUTO_TEST_CASE(code_that_only_a_later_jump_leads_to_is_all_there) {
+  expect_exit(in_main(R"(int i = 0; goto test; body: i += strlen("ab"); test: if (i < 5) goto body; return i;)"), 6);
+  expect_exit(in_main(R"(int i = 0; goto in; while (i < 5) { i += atoi("2"); in: i++; } return i;)"), 7);
+  expect_exit(in_main(R"(int i = 0; switch (1) { do { i += atoi("2"); case 1: i++; } while (i < 5); } return i;)"), 7);
+  expect_exit(in_main(R"(int i = 0; goto on; back: return atoi("4"); on: i = ({ if (!i) goto back; 1; }); return i;)"),
+              4);
+  expect_fault("int f(int x) { goto test; bare: @return; test: if (x) goto bare; return 1; }" + in_main("return f(1);"),
+               uninitialized_variable);
+}
+
 BOOST_AUTO_TEST_CASE(values_are_written_before_they_are_read) {
   const auto expect_unassigned = [](const std::string& body) {
     expect_fault("struct s { int a; char b; } g; int none(int x) { if (x) return 1; }" + in_main(body),
@@ -238,6 +249,12 @@ BOOST_AUTO_TEST_CASE(values_are_written_before_they_are_read) {
   expect_unassigned(
       "struct { long n; char more[]; }* p = calloc(1, 9); p = realloc(p, 16); return p->more[0] + p->more@[1];");
   expect_unassigned("int* p = calloc(1, 6); p = realloc(p, 8); return p[0] + p@[1];");
+  expect_unassigned("int* p = malloc(8); p[0] = p[1] = 1; p = realloc(p, 6); p = realloc(p, 8); return p[0] + p@[1];");
+  expect_unassigned("int x = @x + 1, *p = &x; return *p;");
+  expect_unassigned("struct s x = {x@.b};");
+  expect_exit(
+      in_main("struct n { struct n* next; int v, w, rest[300]; } x = {&x, 3, x.v}; return x.next->w + x.rest[299];"),
+      3);
   expect_unassigned("int x; *(char*) &x = 1; return @x;");
   expect_unassigned("struct s x; x.a = 1; g = x; return g.a + g@.b;");
   expect_unassigned("struct s x; *(char*) &x.a = 1; g = x; return g@.a;");
