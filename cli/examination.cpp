@@ -79,6 +79,7 @@ Examination::Examination(const Invocation& invocation, std::optional<Program> re
       reading_limits_(std::in_place, invocation),
       program_(invocation) {
   const Clock::time_point start = Clock::now();
+  const Clock::time_point deadline = invocation.checking.deadline();
   if (invocation.reference && !reference) reference = reference_of(invocation);
   if (reference) equivalence_ = equivalence_of(invocation, *reference, program_);
   system_ = reference ? std::shared_ptr<const ir::System>(equivalence_, &equivalence_->system())
@@ -120,7 +121,7 @@ Examination::Examination(const Invocation& invocation, std::optional<Program> re
   const NarrowReading narrow(invocation, program_, *system_, reference, equivalence_.get());
   run_engines(invocation, start);
   narrow.confirm(report_);
-  if (system_->origin->has_coded_input) transcribe_inputs(report_, program_);
+  if (system_->origin->has_coded_input) transcribe_inputs(report_, program_, deadline);
   if (report_.results.size() > 1) reports::require_agreement(report_);
 }
 

@@ -1,5 +1,6 @@
 #include "cli/transcript.hpp"
 
+#include "checkers/run/interpreter.hpp"
 #include "checkers/run/replay_lasso.hpp"
 #include "checkers/run/run.hpp"
 
@@ -17,23 +18,35 @@ checkers::Witness typed(const ir::System& transcribed, const checkers::Finding& 
   return text;
 }
 
-bool fails(const ir::System& spelled, ir::CheckId check, const checkers::Finding& finding) {
-  if (finding.lasso)
-    return !checkers::replay_lasso(spelled, spelled, finding.witness, finding.step, *finding.lasso, {}).empty();
+/// Throws unless the finding replays, or the time is up first: a run that prints may take far longer than the silent
+/// one on which the finding has been confirmed.
+void confirm(const ir::System& spelled, const ir::System& optimised, ir::CheckId check,
+             const checkers::Finding& finding, const std::function<bool()>& should_stop) {
   bool has_failed = false;
-  const auto note = [&](ir::CheckId failed, ir::Step step) {
-    has_failed |= failed == check && step == finding.step;
-    return !has_failed;
-  };
-  checkers::run(spelled,
-                {.witness = finding.witness, .is_silent = true, .on_failure = note, .step_limit = finding.step});
-  return has_failed;
+  if (finding.lasso) {
+    has_failed =
+        !checkers::replay_lasso(spelled, optimised, finding.witness, finding.step, *finding.lasso, should_stop).empty();
+  } else {
+    const checkers::RunOptions options{.witness = finding.witness, .is_silent = true, .step_limit = finding.step};
+    const auto note = [&](const ir::Site& site, ir::Step step, const checkers::Moment& /*moment*/) {
+      has_failed |= site.check == check && step == finding.step;
+      return !has_failed;
+    };
+    checkers::interpret(optimised, {.options = options, .on_failure = note, .should_stop = should_stop});
+  }
+  if (!has_failed && !should_stop())
+    throw checkers::InternalError("the text that a finding's input stands for does not lead to the finding");
 }
 
 }  // namespace
 
-void transcribe_inputs(reports::Report& report, Program& program) {
+void transcribe_inputs(reports::Report& report, Program& program, checkers::Clock::time_point deadline) {
+  using namespace std::chrono_literals;
+  const auto should_stop = [end = std::max(deadline, checkers::Clock::now() + 300ms)] {
+    return checkers::Clock::now() > end;
+  };
   std::optional<ir::System> transcribed;
+  std::optional<ir::System> optimised;
   for (checkers::Result& result : report.results) {
     for (ir::CheckId check = 0; check < report.system->reported_checks(); ++check) {
       std::shared_ptr<const checkers::Finding>& coded = result.checks[check].finding;
@@ -41,9 +54,8 @@ void transcribe_inputs(reports::Report& report, Program& program) {
       if (!transcribed) transcribed = program.lower_to_transcribe();
       checkers::Finding finding = *coded;
       finding.witness = typed(*transcribed, *coded);
-      if (!fails(report.single_steps(), check, finding)) {
-        throw checkers::InternalError("the text that a finding's input stands for does not lead to the finding");
-      }
+      if (!optimised) optimised = checkers::optimised_for_runs(report.single_steps());
+      confirm(report.single_steps(), *optimised, check, finding, should_stop);
       coded = std::make_shared<const checkers::Finding>(std::move(finding));
     }
   }

@@ -79,6 +79,17 @@ BOOST_AUTO_TEST_CASE(a_loop_does_not_end_by_filling_a_simulators_heap) {
   BOOST_TEST((ran.status == 1 || ran.status == 3), ran.out << ran.err);
 }
 
+BOOST_AUTO_TEST_CASE(a_return_from_main_needs_no_ranking) {
+  write("return.s", ".globl main\nmain: li a0, 0\nret\n");
+  BOOST_TEST(sh("brainscan halts return.s --machine venus --engine induction").status == 0);
+}
+
+BOOST_AUTO_TEST_CASE(typed_input_is_replayed_with_the_loops_in_closed_form) {
+  write("late.c", R"(int main() { unsigned long n; if (scanf("%lu", &n) != 1 || n < 1UL << 50) return 0;
+                     for (unsigned long i = 0; i < n; i++); while (1); })");
+  BOOST_TEST(sh("brainscan halts late.c --first").status == 1);
+}
+
 BOOST_AUTO_TEST_SUITE_END()
 
 }  // namespace brainscan::tests

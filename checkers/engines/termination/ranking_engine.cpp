@@ -90,7 +90,7 @@ class RankingEngine final : public EngineBase {
     // Where the cycles are not those that the checks stand for, one ranking function must do for all.
     std::vector<std::size_t> points(relation.cut_points.size() - 1);
     std::iota(points.begin(), points.end(), 1);
-    whole.scopes = {{ir::no_id, points, points}};
+    if (!points.empty()) whole.scopes = {{ir::no_id, points, points}};
     jobs_.push_back(std::move(whole));
   }
 
@@ -158,6 +158,7 @@ class RankingEngine final : public EngineBase {
   [[nodiscard]] std::string why_it_is_short(ir::CheckId id) const {
     const ir::Check& check = store_.plain().checks[id];
     if (check.cycle == ir::Cycle::jumps) return "each return goes back to its call";
+    if (check.heads.empty()) return "no run gets to it";
     if (check.cycle == ir::Cycle::recursion) return "no run gets to a recursive call";
     if (std::ranges::none_of(check.heads, [&](ir::LocationId head) { return loops_.flow().is_loop_head(head); }))
       return counter_of(store_.plain(), nest_, check.heads.front()) + " counts to its end in equal steps";
