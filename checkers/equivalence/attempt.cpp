@@ -164,7 +164,9 @@ class AttemptEngine final : public EngineBase {
       // That run was cut short, or went on with a misread input.
       if (is_premise) suspicion.follows_reference = false;
       const bool is_shared = check < shared_checks_;
-      if (is_shared ? store_.is_open(check) : !known.finding->lasso) judge_.examine(suspicion);
+      // A replay shows only that a loop comes round, so a lasso must be that of the program's own run.
+      const bool may_be_own = !known.finding->lasso || (is_shared && !attempt_.premises_of_loops);
+      if (may_be_own && (!is_shared || store_.is_open(check))) judge_.examine(suspicion);
       is_refuted = is_refuted || is_premise || (attempt_.is_exact && is_shared && store_.is_open(check));
     }
     return is_refuted;

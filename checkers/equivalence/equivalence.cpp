@@ -180,6 +180,8 @@ std::optional<Attempt> Equivalence::alone(unsigned number) const {
 Result Equivalence::check(Options options) {
   const Clock::time_point start = options.now();
   const Clock::time_point deadline = options.deadline();
+  // The only marks are the products' premises, and those count from the first step on.
+  options.first_step = 0;
   if (options.threads == 1U) options.solver.unwatched_until = Clock::now() + (deadline - start);
   ir::validate(reference());
   ir::validate(system_);

@@ -123,7 +123,7 @@ void Kernel::add_read(Ecall& ecall, Term guard) {
   };
   const Term delivered = input_.add_read(begin, end,
                                          {.memory = machine_->memory(),
-                                          .descriptor = machine_->value(a0),
+                                          .descriptor = descriptor_in(*terms_, machine_->value(a0)),
                                           .address = argument(a1),
                                           .length = argument(a2),
                                           .counts_steps = true,
@@ -138,7 +138,7 @@ void Kernel::add_write(Ecall& ecall, Term guard) {
   ir::Edge edge{.guard = guard, .assignments = {{machine_->variable(a0), length}}, .cost = system_->steps(1)};
   if (source_->numerals != Numerals::transcribed) {
     edge.effect = {.kind = EffectKind::write_bytes,
-                   .operands = {machine_->value(a0), machine_->value(a1), length},
+                   .operands = {descriptor_in(*terms_, machine_->value(a0)), machine_->value(a1), length},
                    .memory = machine_->memory()};
   }
   add_result(ecall, ecall.at, std::move(edge));

@@ -20,6 +20,26 @@ BOOST_AUTO_TEST_CASE(a_difference_has_both_runs_and_replays) {
   BOOST_TEST(check["got"] == nlohmann::json({{"output", "6e"}, {"exit", 0}}));
 }
 
+BOOST_AUTO_TEST_CASE(kmin_does_not_hide_what_a_proof_rests_on) {
+  write("opens.cstar", R"(uint64_t main() { open("data", 0, 0); return 0; })");
+  BOOST_TEST(sh("brainscan equiv opens.cstar opens.cstar --kmin 100 --timeout 1").status == 3);
+}
+
+BOOST_AUTO_TEST_CASE(a_descriptor_has_32_bits) {
+  write("wide.cstar", R"(uint64_t main() { write(4294967297, "A", 1); return 0; })");
+  BOOST_TEST(sh("brainscan run wide.cstar").out == "A");
+  BOOST_TEST(sh("brainscan equiv -e '+' wide.cstar").status == 1);
+}
+
+BOOST_AUTO_TEST_CASE(a_loop_on_a_misread_code_is_no_endless_run) {
+  write("number.c", R"(int main() { int n; assume(scanf("%d", &n) == 1 && n >= 1 && n <= 9); })");
+  write("digit.c",
+        "int main() { int c; do c = getchar(); while (c >= 0 && (c < '1' || c > '9'));"
+        "for (int i = 0; i < 100; i += c < 0 ? 0 : c - '0'); }");
+  const int status = sh("brainscan equiv number.c digit.c --engine fuzz --timeout 1").status;
+  BOOST_TEST((status == 0 || status == 3));
+}
+
 BOOST_AUTO_TEST_CASE(the_reference_is_whatever_comes_first) {
   write("faulty.b", "<");
   BOOST_TEST(sh("brainscan equiv -e '+' faulty.b").status == 1);

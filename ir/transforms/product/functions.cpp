@@ -70,11 +70,13 @@ class FunctionFinder {
     for (const LocationId at : body) {
       for (const Edge& edge : system_.locations[at].edges) {
         if (system_.locations[at].procedure != id || !edge.computed_target) continue;
-        const auto result = std::ranges::find_if(edge.assignments, [&](const Assignment& assignment) {
+        const auto is_result = [&](const Assignment& assignment) {
           return system_.variables[assignment.variable].is_register;
-        });
-        if (result == edge.assignments.end() || (function.result != no_id && function.result != result->variable))
-          return false;
+        };
+        // A pointer may come with more results, such as the row that it keeps to.
+        if (std::ranges::count_if(edge.assignments, is_result) != 1) return false;
+        const auto result = std::ranges::find_if(edge.assignments, is_result);
+        if (function.result != no_id && function.result != result->variable) return false;
         function.result = result->variable;
         function.return_address = terms_.displaced(edge.computed_target);
       }

@@ -247,7 +247,10 @@ Pair pair_of(const System& reference, System program, Ending ending) {
   Pair pair{std::move(program)};
   System& system = pair.system;
   pair.difference = add_difference_check(system);
-  pair.alignment = add_reported_check(system, {.kind = kinds::mark, .ends_run = false});
+  const auto is_coded = [](const System& side) { return side.origin && side.origin->has_coded_input; };
+  const bool has_coded_input = is_coded(system) || is_coded(reference);
+  // A code that is read in the wrong way stands for no text, so nothing that follows is a run of the program.
+  pair.alignment = add_reported_check(system, {.kind = kinds::mark, .ends_run = has_coded_input});
   pair.program = SideMaker(pair, ending).make(0, system.entry, "program");
   pair.first_of_reference = static_cast<LocationId>(system.locations.size());
   const LocationId entry = import_reference(reference, system);
@@ -255,8 +258,7 @@ Pair pair_of(const System& reference, System program, Ending ending) {
   pair.input = {pair.add_scratch("both.byte", {8})};
   if (std::ranges::any_of(system.locations, asks_for_the_end))
     pair.input.push_back(pair.add_scratch("both.delivered", {1}));
-  const auto is_coded = [](const System& side) { return side.origin && side.origin->has_coded_input; };
-  system.origin = std::make_shared<const Origin>(Origin{.has_coded_input = is_coded(system) || is_coded(reference)});
+  system.origin = std::make_shared<const Origin>(Origin{.has_coded_input = has_coded_input});
   if (!system.max_input) system.max_input = reference.max_input;
   return pair;
 }

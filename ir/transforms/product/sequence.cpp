@@ -5,7 +5,7 @@
 namespace brainscan::ir {
 namespace {
 
-/// Far more than any memory holds.
+/// The manual states this limit on the inputs that count.
 constexpr Word longest_record = Word{1} << 40U;
 
 /// What the reference has read or written, as an array for each part of an entry, and how far the program has got.

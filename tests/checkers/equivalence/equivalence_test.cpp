@@ -177,6 +177,14 @@ BOOST_AUTO_TEST_CASE(the_hypothesis_covers_only_calls_that_the_reference_has_mad
   BOOST_TEST(functions(deep("1 / a", "0"), deep("1 / a", "r(n, 0), 0"), 1000) == "undecided");
 }
 
+BOOST_AUTO_TEST_CASE(a_pointer_from_a_recursive_call_keeps_to_its_row) {
+  const auto with = [](const std::string& pointer) {
+    return "#include <stdio.h>\nint m[2][2]; int* f(int n) { return n == 77777 ? " + pointer +
+           " : n <= 0 ? m[1] : f(n - 1); } int main() { " + reading_n + "assume(n >= 80000); return *f(n); }";
+  };
+  BOOST_TEST(compared(with("m[1]"), with("m[0] + 2"), "", 3000).grade != "same");
+}
+
 BOOST_AUTO_TEST_SUITE_END()
 
 }  // namespace brainscan::tests
