@@ -26,6 +26,7 @@ class ConditionFinder {
           if (moved.sort.is_word() && !moved.is_hidden && moved.notation != ir::Notation::address &&
               terms_.displaced(value).base == moved.term)
             moving_.insert(moved.term);
+          if (moved.sort.is_word() && moved.is_hidden) held_[moved.term].push_back(value);
         }
       }
     }
@@ -47,8 +48,14 @@ class ConditionFinder {
     const auto [a, b, c] = node.args;
     std::set<Term> pointing;
     if (node.op == Op::read || node.op == Op::write) {
-      std::ranges::copy_if(ir::leaves(terms_, {&b, 1}), std::inserter(pointing, pointing.end()),
-                           [&](Term leaf) { return moving_.contains(leaf); });
+      const auto is_moving = [&](Term leaf) { return moving_.contains(leaf); };
+      for (const Term leaf : ir::leaves(terms_, {&b, 1})) {
+        if (is_moving(leaf)) pointing.insert(leaf);
+        // An address may wait in a temporary, as that of `scanf("%d", &a[i])` does while the number is read.
+        if (const auto values = held_.extract(leaf))
+          std::ranges::copy_if(ir::leaves(terms_, values.mapped()), std::inserter(counters_, counters_.end()),
+                               is_moving);
+      }
     }
     if (node.op == Op::write) return add(terms_.eq(terms_.read(ir::StoreChain{terms_, a}.base, b), c), pointing);
     for (const Term operand : node.operands()) {
@@ -85,6 +92,7 @@ class ConditionFinder {
   ir::Terms& terms_;
   std::set<Term> moving_;
   std::set<Term> counters_;
+  std::map<Term, std::vector<Term>> held_;   ///< The values of each temporary that has not been met in an index yet.
   std::map<Term, std::set<Term>> pointing_;  ///< For a term with reads in it, the counters in their indexes.
   std::set<ElementConditions::Property> properties_;
   std::set<Term> starts_;

@@ -36,6 +36,14 @@ BOOST_AUTO_TEST_CASE(they_agree_with_all_runs) {
   tests::hold_against_all_bytes(array_program, 10, element_provers, 50);
 }
 
+BOOST_AUTO_TEST_CASE(an_address_may_wait_in_a_temporary) {
+  tell_apart(element_provers,
+             "int a[9000], n = any(); if (n > 9000) return 0;"
+             "for (int i = 0; i < n; i++) a[i] = getchar();"
+             "for (int j = 0; j < n; j++) if (a[j]) return 1;",
+             "j < n", "j <= n", ir::kinds::uninitialized_variable);
+}
+
 BOOST_AUTO_TEST_CASE(the_greatest_element) {
   tell_apart(element_provers,
              "static int a[9000]; int n = any(), most = 0; if (n > 9000) return 0;"
