@@ -19,7 +19,8 @@ ConcreteRunner::ConcreteRunner(ResultStore& store, Engine engine)
       stepper_(store.program().system, domain_, {.counts_edges = engine == Engine::fuzz}),
       start_(store.end_of_prefix().value()),
       coverage_(coverage_size),
-      is_news_(store.plain().checks.size()) {
+      is_news_(store.plain().checks.size()),
+      has_failed_(store.plain().checks.size()) {
   stepper_.coverage = coverage_.data();
   stepper_.step_limit = store.options().bound.value_or(ir::most_steps);
 }
@@ -78,7 +79,7 @@ bool ConcreteRunner::passes_site() {
   if (step > stepper_.step_limit) {
     has_passed_bound_ = true;
   } else if (!is_news_[site.check] && store_.would_be_news(site.check, step)) {
-    is_news_[site.check] = true;
+    is_news_[site.check] = has_failed_[site.check] = true;
     outcome_.news.emplace_back(site.check, step);
   }
   return !store_.plain().checks[site.check].ends_run;
@@ -94,7 +95,7 @@ void ConcreteRunner::post_the_rest_safe(const std::shared_ptr<const Proof>& proo
   // A replay that was cut short may have left a failure unposted.
   if (has_passed_bound_ || store_.should_stop()) return;
   for (ir::CheckId check = 0; check < store_.plain().checks.size(); ++check) {
-    if (store_.is_open(check)) store_.post_safe(engine_, check, proof);
+    if (store_.is_open(check) && !has_failed_[check]) store_.post_safe(engine_, check, proof);
   }
 }
 

@@ -53,7 +53,8 @@ class ConcreteRunner {
   State start_;
   std::vector<std::uint8_t> coverage_;
   Outcome outcome_;
-  std::vector<bool> is_news_;  ///< For each check, whether it is in the outcome.
+  std::vector<bool> is_news_;     ///< For each check, whether it is in the outcome.
+  std::vector<bool> has_failed_;  ///< In any run, whether or not a replay has confirmed it.
   /// Some run was cut at the bound, or failed a check past it, which is not reported and not safe either.
   bool has_passed_bound_ = false;
   std::uint64_t edges_ = 0;
