@@ -20,7 +20,9 @@ std::optional<std::string_view> standard_header(std::string_view name) {
 std::string_view predefined_macros() { return *embedded_file("include/predefined.h"); }
 
 std::string_view name_defined_by(std::span<const Token> line) {
-  if (line[0].is("typedef")) return line[line.size() - 2].text;
+  if (line[0].is("typedef"))
+    return std::find_if(line.rbegin(), line.rend(), [](const Token& token) { return token.kind == Token::Kind::name; })
+        ->text;
   return line.size() > 2 && line[1].is("define") ? line[2].text : "";
 }
 

@@ -170,7 +170,7 @@ unsigned long fwrite(const char* buffer, unsigned long size, unsigned long count
 
 long write(int descriptor, const char* buffer, unsigned long n) { return __write_buffer(descriptor, buffer, n), n; }
 
-int fflush(void* stream) { return 0; }
+int fflush(void* stream) { return __check_stream(stream ? stream : (void*) 2), 0; }
 void setbuf(void* stream, char* buffer) { __check_buffer(buffer, buffer ? 8192 : 0); }
 int setvbuf(void* stream, char* buffer, int mode, unsigned long size) { return __check_buffer(buffer, buffer ? size : 0), 0; }
 
@@ -221,7 +221,7 @@ int fgetc(void* stream) {
 }
 
 int getc(void* stream) { return fgetc(stream); }
-int feof(void* stream) { return stream == (void*) 1 && __has_ended; }
+int feof(void* stream) { return __check_stream(stream), stream == (void*) 1 && __has_ended; }
 
 int ferror(void* stream) { return __check_stream(stream), 0; }
 
@@ -290,7 +290,7 @@ const char* __source;  // What `sscanf` reads.
 unsigned long __scanned;
 int __mismatch;
 
-void __begin_source(const char* source) { __source = source; }
+void __begin_source(const char* source) { strlen(source), __source = source; }
 
 int __take(long stream) {
   if (stream != 0) return fgetc((void*) stream);

@@ -144,6 +144,7 @@ char* memchr(const char* s, int c, unsigned long n) {
 
 char* strstr(const char* s, const char* part) {
   unsigned long length = strlen(part);
+  if (length == 0) return s[0], s;
   for (unsigned long i = 0;; i++) {
     if (strncmp(s + i, part, length) == 0) return s + i;
     if (!s[i]) return 0;
@@ -233,6 +234,7 @@ unsigned long __with_sign(unsigned long magnitude, int is_negative, int is_signe
 }
 
 unsigned long __parse(const char* s, char** end, unsigned given_base, int is_signed) {
+  if (given_base == 1 || given_base > 36) return 0;
   unsigned long i = 0, magnitude = 0;
   while (__is_space(s[i])) i++;
   int is_negative = s[i] == '-';

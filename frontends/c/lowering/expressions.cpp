@@ -123,7 +123,7 @@ class Evaluation {
       case Kind::old_value: return out_.stack.push_back(out_.stack[out_.old_values.back()]);
       case Kind::call: return lower_call(out_, expression, use.is_used);
       case Kind::intrinsic: return lower_intrinsic(out_, expression);
-      case Kind::block: return lower_block(out_, expression);
+      case Kind::block: return lower_block(out_, expression, use.is_used);
       case Kind::print: return push(*expression.operands[use.is_used ? 1 : 2], {.is_used = use.is_used});
       default: return unary(expression);
     }
@@ -304,6 +304,9 @@ class Evaluation {
       out_.enter(fork);
       out_.advance({.guard = is_true ? holds : terms_.bit_not(holds), .assignments = spilled});
       const Value value = way(choice, is_true, is_used);
+      // Only the address of a struct is kept, and not what else its access is checked by.
+      if (is_used && choice.type->is_record())
+        check_buffer(out_, value, size_of(out_, choice.type), false, choice.operands[is_true ? 1 : 2]->position);
       ir::Edge edge{.target = join};
       if (result.word != ir::no_id) unit_.assign(result, value, edge.assignments);
       out_.add_edge(std::move(edge));

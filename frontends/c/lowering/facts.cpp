@@ -1,5 +1,7 @@
 #include "frontends/c/lowering/facts.hpp"
 
+#include <algorithm>
+
 namespace brainscan::frontends::c {
 namespace {
 
@@ -61,6 +63,12 @@ void Facts::add(const Expression& expression) {
       merge(all, argument, true);
       if (argument->type->is_record()) copied_sizes |= argument->type->scalar_sizes;
     }
+    const auto is_copied = [](const Expression* argument) {
+      return argument->type->is_record() && argument->is_place();
+    };
+    if ((all.writes & shared) != 0 && expression.arguments->size() > 1 &&
+        std::ranges::any_of(*expression.arguments, is_copied))
+      does_order_matter = true;
   }
   if (kind == Kind::load) {
     all.reads |= mask_of(*expression.operands[0]);

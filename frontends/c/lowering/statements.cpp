@@ -15,6 +15,9 @@ namespace {
 using ir::LocationId;
 using ir::Term;
 
+/// From this size on, the stack may not have room for an object.
+constexpr ir::Word large_frame = ir::Word{1} << 16U;
+
 LocationId location_of(Emitter& out, Label label) {
   LocationId& location = out.frames.back().labels[label].location;
   if (location == ir::no_id) location = out.new_location();
@@ -201,11 +204,13 @@ void lower_statements(Emitter& out, const std::vector<Statement>& statements) {
   for (const Statement& statement : statements) lower(out, statement);
 }
 
-void lower_block(Emitter& out, const Expression& block) {
+void lower_block(Emitter& out, const Expression& block, bool is_used) {
   out.advance({.assignments = out.spill(Reads::locals)});
   const Object* const scope = out.frames.back().scope;
   out.nested([&] { lower_statements(out, *block.statements); });
-  block.operands[1] != nullptr ? evaluate(out, *block.operands[1]) : out.stack.push_back({});
+  const Expression* const last = block.operands[1];
+  if (last != nullptr && !is_used) discard(out, *last, {});
+  last != nullptr&& is_used ? evaluate(out, *last) : out.stack.push_back({});
   // A pointer may outlive its object here, so it is no longer known to point into a live block.
   if (Address& result = out.stack.back(); result.block_size != 0) result = out.unit.blocks.joined(result);
   out.advance({.assignments = out.spill(Reads::locals)});
@@ -221,6 +226,7 @@ Body lower_procedure(Unit& unit, const Procedure& procedure) {
   if (&procedure == unit.program.entry && !procedure.is_called && !procedure.has_named_labels) {
     for (const Object* object = procedure.body.back().scope; object != nullptr; object = object->outer) {
       if (object->is_in_memory() && !object->type->is_variable()) make_lasting(out, *object);
+      if (object->type->size > large_frame) unit.assume("memory does not run out");
     }
   }
   add_parameters(out, procedure);

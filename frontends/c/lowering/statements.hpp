@@ -10,6 +10,6 @@ namespace brainscan::frontends::c {
 void lower_statements(Emitter& out, const std::vector<Statement>& statements);
 
 /// Statements within an expression. Pushes their result.
-void lower_block(Emitter& out, const Expression& block);
+void lower_block(Emitter& out, const Expression& block, bool is_used);
 
 }  // namespace brainscan::frontends::c

@@ -269,8 +269,10 @@ void Preprocessor::add_line(std::span<const Token> line, bool is_standard, wave:
   const auto add = [&](wave::token_id id, const Token& token) {
     at.set_column(originals_.size());
     originals_.push_back({&token, is_users});
-    // Wave has its own idea of this macro, and allows no other.
-    const std::string_view text = token.text == "__STDC_VERSION__" ? "__C_VERSION__" : token.text;
+    // Wave has its own idea of these macros, and allows no other.
+    const std::string_view text = token.text == "__STDC_VERSION__"  ? "__C_VERSION__"
+                                  : token.text == "__STDC_HOSTED__" ? "__C_HOSTED__"
+                                                                    : token.text;
     to.emplace_back(id, WaveToken::string_type(text.data(), text.size()), at);
   };
   const auto add_space = [&](bool ends_line) {
@@ -278,6 +280,10 @@ void Preprocessor::add_line(std::span<const Token> line, bool is_standard, wave:
     to.emplace_back(ends_line ? wave::T_NEWLINE : wave::T_SPACE, ends_line ? "\n" : " ", at);
   };
   const wave::token_id directive = line.size() > 1 && line[0].is("#") ? id_of_directive(line[1]) : wave::T_POUND;
+  // Wave would skip these with the group that they end.
+  if (directive == wave::T_PP_PRAGMA && (line[1].text == "elifdef" || line[1].text == "elifndef"))
+    throw SourceError(line[1].position,
+                      "'#" + std::string(line[1].text) + "' is not supported; write '#elif' with 'defined'");
   if (directive == wave::T_PP_DEFINE && line.size() > 2) {
     // Compilers let a macro be defined anew.
     add(wave::T_PP_UNDEF, line[0]);

@@ -79,11 +79,18 @@ class CRules final : public Rules {
     if (!type->is_void()) {
       if (!type->is_scalar()) refuse_operand(in_quotes(type->describe()), value, position);
       context_.punning.note_conversion(scalar(value, position), type);
+      if (value->type->is_pointer() && type->is_integer() && !type->is_boolean() && !value->folded &&
+          !context_.program.is_reading_library)
+        context_.assume("as integers, addresses are brainscan's own");
     }
     return nodes_.convert(value, type);
   }
 
   Operand assigned(const Type* type, Operand value, ir::Position position) override {
+    // The lower bits of a block's address are all 0 here, so a test of the result would go the wrong way.
+    if (value->type->is_pointer() && type->is_integer() && type->size < word_bytes && !is_quiet(type, value))
+      throw SourceError(position, in_quotes(value->type->describe()) + " does not fit in " +
+                                      in_quotes(type->describe()) + "; compare it with NULL");
     if (!is_quiet(type, value))
       context_.warn(position, in_quotes(value->type->describe()) + " is used as " + in_quotes(type->describe()));
     return cast(type, value, position);

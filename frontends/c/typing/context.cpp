@@ -30,8 +30,12 @@ Names Context::survey(const Tokens& tokens) {
     is_static = (dialect.is_c() && token->is("static")) || (is_static && !token->is(";") && !token->is("{"));
     if (is_static && token->kind == Token::Kind::name) statics.insert(token->text);
     if (!token->is("(") && !token->is("{")) continue;
-    const Token& name = before(*token);
-    token = closing(token);
+    // As in `int (abs)(int x)`.
+    const bool is_wrapped =
+        token->is("(") && token[1].kind == Token::Kind::name && token[2].is(")") && token[3].is("(");
+    const Token& name = is_wrapped ? token[1] : before(*token);
+    if (is_wrapped && is_static) statics.insert(name.text);
+    token = closing(is_wrapped ? token + 3 : token);
     if (token->kind == Token::Kind::end) break;
     // Old C declares the parameters between the parenthesis and the body.
     const bool has_body =
@@ -77,6 +81,13 @@ void Context::check_call(const Expression& call) {
   }
   check_argument_count(callee.name, callee.parameters.size(), callee.type->is_variadic, call.arguments->size(),
                        call.position);
+  const auto is_narrow = [](Operand argument) {
+    return argument->type->size != word_bytes || !argument->type->is_scalar();
+  };
+  if (callee.type->is_variadic &&
+      std::any_of(call.arguments->begin() + std::ssize(callee.parameters), call.arguments->end(), is_narrow))
+    throw SourceError(call.position,
+                      in_quotes(callee.name) + " has '...', but is called before it is declared; add a prototype");
   for (std::size_t index = 0; index < callee.parameters.size(); ++index)
     rules->passed(callee.parameters[index]->type, (*call.arguments)[index]);
 }

@@ -99,6 +99,12 @@ const std::string* text_of(Operand value) {
   return object != nullptr && object->text ? &*object->text : nullptr;
 }
 
+/// A constant or the address of a whole object, which no check can fail on.
+bool is_plain(Operand value) {
+  while (value->kind == Kind::convert || value->kind == Kind::address) value = value->operands[0];
+  return value->kind == Kind::constant || value->kind == Kind::object;
+}
+
 class FormattedCall {
  public:
   FormattedCall(Builder& builder, const Relative& relative, Operands arguments, ir::Position position)
@@ -115,14 +121,7 @@ class FormattedCall {
   Operand make() && {
     const Operand format = arguments_[format_];
     // A choice of two literals is a choice of two calls, as long as that changes no order of evaluation.
-    if (format->kind == Kind::conditional && (format_ == 0 || arguments_[0]->folded)) {
-      const auto with = [&](std::size_t arm) {
-        Operands arguments = arguments_;
-        arguments[format_] = format->operands[arm];
-        return formatted_call(builder_, name_, arguments, position_);
-      };
-      return nodes_.conditional(format->operands[0], with(1), with(2), position_);
-    }
+    if (format->kind == Kind::conditional && (format_ == 0 || arguments_[0]->folded)) return choice_of_calls(*format);
     const std::string* const text = text_of(format);
     if (text == nullptr && (scans_ || arguments_.size() > format_ + 1))
       refuse_unsupported(format->position, "a format that is not a string literal");
@@ -136,6 +135,22 @@ class FormattedCall {
   }
 
  private:
+  Operand choice_of_calls(const Expression& format) {
+    const Operand condition = held(format.operands[0]);
+    for (Operand& argument : std::span(arguments_).subspan(format_ + 1)) {
+      argument = held(context_.rules->scalar(argument, argument->position));
+      // Each of the two calls may find that it needs no address.
+      const Operand place = argument->kind == Kind::address ? argument->operands[0] : nullptr;
+      if (place != nullptr && place->kind == Kind::object) ++place->object->times_addressed;
+    }
+    const auto with = [&](std::size_t arm) {
+      arguments_[format_] = format.operands[arm];
+      return formatted_call(builder_, name_, arguments_, position_);
+    };
+    const Operand then = with(1);
+    return nodes_.comma(prologue_, nodes_.conditional(condition, then, with(2), position_));
+  }
+
   Operand number(std::int64_t value) { return nodes_.constant(static_cast<ir::Word>(value), types_.plain, position_); }
   Operand call(std::string_view part, Operands arguments) {
     return context_.library.call(part, std::move(arguments), position_);
@@ -151,8 +166,11 @@ class FormattedCall {
 
   /// All arguments are evaluated before anything is read or written.
   Operand held(Operand argument) {
-    if (argument->kind == Kind::address && argument->operands[0]->kind == Kind::element && !argument->is_decay)
+    if (argument->kind == Kind::address && argument->operands[0]->kind == Kind::element && !argument->is_decay &&
+        (argument->operands[0]->operands[1]->folded != ir::Word{0} || argument->type->target->size != 1))
       argument = nodes_.address(argument->operands[0], argument->position, true);
+    // What is printed may be left out, so that is not the place for the argument's own checks.
+    if (argument->is_static && !is_plain(argument)) prologue_ = nodes_.comma(prologue_, argument, true);
     if (argument->is_static || (argument->kind == Kind::address && argument->operands[0]->kind == Kind::object))
       return argument;
     const Operand temporary = nodes_.object(builder_.statements.temporary(argument->type), position_);

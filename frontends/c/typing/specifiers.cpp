@@ -102,9 +102,10 @@ void Declarators::tag(const Token& last) {
   const bool is_defined_here = after(last).is("{");
   if (!is_named && !is_defined_here) refuse_token(after(last), "a name or '{'", Language::c);
   open.tag = is_named ? &last : nullptr;
-  const Entity* const known = !is_named         ? nullptr
-                              : is_defined_here ? scopes.find_here(Scopes::tags, last.text)
-                                                : scopes.find(Scopes::tags, last.text);
+  const Entity* const known = !is_named ? nullptr
+                              : is_defined_here || (after(last).is(";") && context_.dialect.is_c())
+                                  ? scopes.find_here(Scopes::tags, last.text)
+                                  : scopes.find(Scopes::tags, last.text);
   if (known != nullptr && (known->record != nullptr) != is_struct)
     throw SourceError(last.position, in_quotes(last.text) + " names both a struct and an enum");
   if (!is_struct) {

@@ -201,6 +201,12 @@ BOOST_AUTO_TEST_CASE(limits_are_met_with_a_refusal) {
       "exit 7");
 }
 
+BOOST_AUTO_TEST_CASE(what_would_silently_mean_something_else_is_refused) {
+  expect_error(in_main("@return p;"), "'int*' does not fit in 'int'");
+  expect_error("int f(void) { return @sum(2, 3); } int sum(int n, ...) { return n; }" + in_main(""), "add a prototype");
+  expect_error("\n#if 0\n#@elifdef X\n#endif\n" + in_main(""), "write '#elif' with 'defined'");
+}
+
 BOOST_AUTO_TEST_SUITE_END()
 
 }  // namespace brainscan::tests

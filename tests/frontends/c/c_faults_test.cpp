@@ -227,6 +227,37 @@ BOOST_AUTO_TEST_CASE(only_live_blocks_from_the_heap_are_freed) {
   expect_exit(in_main("free(NULL); free(realloc(NULL, 1)); return malloc(-1) == NULL;"), 1);
 }
 
+BOOST_AUTO_TEST_CASE(the_arguments_of_a_format_are_evaluated_once_and_always) {
+  frontends::Source silent = c_source(in_main(R"(const int n = 0; printf("%d", 100 / n);)"));
+  silent.numerals = frontends::Numerals::coded;
+  BOOST_TEST(name(checkers::check(lowered(silent), {}).verdict) == "unsafe");
+  expect_exit(in_main(R"(int x = 0, *p = &x; scanf(getchar() == 'x' ? "%x" : "%d", &x); return *p;)"), 16, "x10");
+  expect_exit(in_main(R"(int v = -3; return printf(v ? "%d," : "%d", ({ int t = v; if (t < 0) t = -t; t; }));)"), 2);
+  expect_exit(in_main(R"(char m[2][2] = {"ab", "c"}; return printf("%s", &m[0][0]);)"), 3);
+}
+
+BOOST_AUTO_TEST_CASE(rare_forms_mean_what_they_do_to_gcc) {
+  expect_fault("struct p { int x; } none; struct { struct p it[2]; int top; } s = {.top = 2};" +
+                   in_main("struct p got = s.top ? s.it@[s.top--] : none;"),
+               invalid_memory_access);
+  expect_invalid("return @feof(NULL);");
+  expect_invalid(R"(@strstr(NULL, "");)");
+  expect_invalid(R"(char b[2] = "1 "; int x; @sscanf(b, "%d", &x);)");
+  expect_exit(in_main(R"(return strtol("11", 0, 37);)"), 0);
+  expect_exit("int (atoi)(const char* s) { return 9; }" + in_main(R"(return atoi("7");)"), 9);
+  expect_exit("int f() {}" + in_main("({ f(); }); return 2;"), 2);
+  expect_exit("struct s { int a; };" + in_main("struct s; struct s* p; struct s { long a, b; }; return sizeof *p;"),
+              16);
+  expect_exit(
+      "\n#include <stdarg.h>\nint next(va_list a) { return va_arg(a, int); }"
+      "int second(int n, ...) { va_list a; va_start(a, n); next(a); return next(a); }" +
+          in_main("return second(0, 1, 2);"),
+      2);
+  expect_exit("\n#include <stdint.h>\n#if INTPTR_MAX == INT64_MAX && BYTE_ORDER != BIG_ENDIAN\n" +
+                  in_main("return 5;") + "\n#endif",
+              5);
+}
+
 BOOST_AUTO_TEST_CASE(code_that_only_a_later_jump_leads_to_is_all_there) {
   expect_exit(in_main(R"(int i = 0; goto test; body: i += strlen("ab"); test: if (i < 5) goto body; return i;)"), 6);
   expect_exit(in_main(R"(int i = 0; goto in; while (i < 5) { i += atoi("2"); in: i++; } return i;)"), 7);

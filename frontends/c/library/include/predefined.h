@@ -15,3 +15,11 @@
 #define __ORDER_BIG_ENDIAN__ 4321
 #define __BYTE_ORDER__ 1234
 #define __builtin_expect(e, expected) ((long) (e))
+#define __STDC_HOSTED__ 1
+#define __amd64__ 1
+#define __linux 1
+#define __unix 1
+#define _LP64 1
+#define linux 1
+#define unix 1
+#define __WORDSIZE 64
