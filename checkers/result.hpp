@@ -152,6 +152,8 @@ struct Result {
   std::optional<ir::CheckId> first;
   /// Counts by name, such as "terms" or "queries answered by tables", in the order in which they were first reported.
   std::vector<std::pair<std::string, std::uint64_t>> statistics;
+  /// False if a return has gone elsewhere than to its call, so that the passes could not rely on that.
+  bool trusts_returns = true;
   std::string domain;  ///< The name of `Options::domain`, if that was set.
 };
 

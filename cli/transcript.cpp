@@ -3,6 +3,7 @@
 #include "checkers/run/interpreter.hpp"
 #include "checkers/run/replay_lasso.hpp"
 #include "checkers/run/run.hpp"
+#include "ir/passes/optimise.hpp"
 
 namespace brainscan::cli {
 namespace {
@@ -14,6 +15,7 @@ checkers::Witness typed(const ir::System& transcribed, const checkers::Finding& 
   };
   checkers::RunOptions options = checkers::up_to(finding);
   options.on_output = append;
+  options.use_passes = false;
   checkers::run(transcribed, options);
   return text;
 }
@@ -45,16 +47,18 @@ void transcribe_inputs(reports::Report& report, Program& program, checkers::Cloc
   const auto should_stop = [end = std::max(deadline, checkers::Clock::now() + 300ms)] {
     return checkers::Clock::now() > end;
   };
-  std::optional<ir::System> transcribed;
-  std::optional<ir::System> optimised;
   for (checkers::Result& result : report.results) {
+    // As the engines had it, so that the same loops have closed forms.
+    const ir::PassOptions passes{.trust_returns = result.trusts_returns};
+    std::optional<ir::System> transcribed;
+    std::optional<ir::System> optimised;
     for (ir::CheckId check = 0; check < report.system->reported_checks(); ++check) {
       std::shared_ptr<const checkers::Finding>& coded = result.checks[check].finding;
       if (!coded) continue;
-      if (!transcribed) transcribed = program.lower_to_transcribe();
+      if (!transcribed) transcribed = ir::optimise(program.lower_to_transcribe(), passes).system;
       checkers::Finding finding = *coded;
       finding.witness = typed(*transcribed, *coded);
-      if (!optimised) optimised = checkers::optimised_for_runs(report.single_steps());
+      if (!optimised) optimised = ir::optimise(report.single_steps(), passes).system;
       confirm(report.single_steps(), *optimised, check, finding, should_stop);
       coded = std::make_shared<const checkers::Finding>(std::move(finding));
     }

@@ -332,6 +332,7 @@ void ResultStore::account_for_memory(Result& result) const {
 Result ResultStore::result() const {
   const std::scoped_lock lock{mutex_};
   Result result = result_;
+  result.trusts_returns = program().trusts_returns;
   if (!options_->wants_invariants) result.invariants.clear();
   account_for_memory(result);
   result.bound = common_bound(std::span{result.checks}.first(plain_->reported_checks()));

@@ -80,6 +80,12 @@ BOOST_AUTO_TEST_CASE(files_are_joined_and_included) {
   BOOST_TEST(has(sh("brainscan check --join a.s b.s").out, "a.s:2:17: unsafe: nonzero-exit"));
 }
 
+BOOST_AUTO_TEST_CASE(a_typed_input_is_found_with_the_loops_that_the_engines_have_closed) {
+  write("long.s",
+        "li a7, 5; ecall; li t1, 0; 1: mul t4, t4, t1; addi t1, t1, -1; bnez t1, 1b; jal f; div a0, a0, zero; f: ret");
+  BOOST_TEST(sh("brainscan check long.s --bits 32 --first").status == 1);
+}
+
 BOOST_AUTO_TEST_SUITE_END()
 
 }  // namespace brainscan::tests
