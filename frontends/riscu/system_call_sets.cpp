@@ -30,6 +30,27 @@ SystemCallSet after(const Platform& platform, const Instruction& instruction, Sy
   return is_constant ? call_numbered(platform, instruction.immediate) : SystemCallSet{}.set();
 }
 
+/// Whether a line that is reached jumps through a register, other than to return.
+bool jumps_to_unknown_places(const Listing& listing, const std::vector<SystemCallSet>& sets) {
+  for (ir::LocationId at = 0; at < sets.size(); ++at) {
+    const Instruction& instruction = listing.lines()[at].instruction;
+    const bool returns = instruction.rs1 == registers::ra && instruction.rd == registers::zero;
+    if (sets[at].any() && instruction.action() == Action::jump_to_register && !returns) return true;
+  }
+  return false;
+}
+
+/// Each such line gets what the straight code before it has set.
+void fill_in_unreached(const Listing& listing, const Platform& platform, std::vector<SystemCallSet>& sets) {
+  SystemCallSet known;
+  for (ir::LocationId at = 0; at < sets.size(); ++at) {
+    const Instruction& instruction = listing.lines()[at].instruction;
+    const bool is_reached = sets[at].any();
+    if (!is_reached) sets[at] = known.any() ? known : SystemCallSet{}.set();
+    known = !is_reached && instruction.falls_through() ? after(platform, instruction, sets[at]) : SystemCallSet{};
+  }
+}
+
 }  // namespace
 
 std::vector<SystemCallSet> possible_system_calls(const Listing& listing, const Platform& platform, Jumps jumps) {
@@ -66,8 +87,9 @@ std::vector<SystemCallSet> possible_system_calls(const Listing& listing, const P
   return sets;
 }
 
-std::vector<Request> requests_in(const Listing& listing, const Platform& platform) {
-  const std::vector<SystemCallSet> sets = possible_system_calls(listing, platform, Jumps::after_calls);
+std::vector<Request> requests_in(const Listing& listing, const Platform& platform, bool takes_all_code) {
+  std::vector<SystemCallSet> sets = possible_system_calls(listing, platform, Jumps::after_calls);
+  if (takes_all_code || jumps_to_unknown_places(listing, sets)) fill_in_unreached(listing, platform, sets);
   std::vector<Request> requests;
   for (ir::LocationId at = 0; at < sets.size(); ++at) {
     const Listing::Line& line = listing.lines()[at];

@@ -31,7 +31,9 @@ struct Request {
   bool is_unset = false;
 };
 
-/// What the program would ask of `platform`.
-[[nodiscard]] std::vector<Request> requests_in(const Listing& listing, const Platform& platform);
+/// What the program would ask of `platform`. Code that nothing leads to counts if it `takes_all_code`, or if a jump
+/// through a register might get there.
+[[nodiscard]] std::vector<Request> requests_in(const Listing& listing, const Platform& platform,
+                                               bool takes_all_code = false);
 
 }  // namespace brainscan::frontends::riscu

@@ -35,6 +35,11 @@ void start_as_simulator(Assembled& program, const Start& start, const Start& mai
     image.return_address = code.end;
   } else if (start) {
     image.entry = start->address;
+    if (start->address != code.begin) {
+      program.warnings.push_back({start->label->position, "the run starts here, although " +
+                                                              std::string(image.platform->title) +
+                                                              " itself starts at the first instruction"});
+    }
   } else if (main && main->is_global && main->address != code.begin && calls_its_first_instruction(image)) {
     image.entry = main->address;
     program.warnings.push_back(
@@ -61,16 +66,22 @@ Assembled assemble(Files& files, Target target) {
     Start start = pass.start_named("__start");
     if (const Start usual = pass.start_named("_start"); usual && (!start || !platform.is_simulator())) start = usual;
     const Start main = pass.start_named("main");
+    Word startup_begin = 0;
+    Word startup_end = 0;
     if (!platform.is_simulator() && !start && main) {
       pass.enter({std::string(startup_section), Section::Group::code});
       pass.begin(*main->label);
+      startup_begin = pass.here();
       assemble_call_of_main(pass, main->address);
+      startup_end = pass.here();
     }
     if (std::optional<Layout> next = pass.link()) {
       layout = std::move(*next);
       continue;
     }
     Assembled program = std::move(pass).result();
+    program.startup_begin = startup_begin;
+    program.startup_end = startup_end;
     Image& image = program.image;
     if (image.segments.empty() || image.segments.front().use != Segment::Use::code) {
       throw SourceError({.offset = 0}, "the file has no instructions");

@@ -157,9 +157,14 @@ void emit_alignment(Pass& pass, Operands operands) {
   const Word unit = IsExponent ? Word{1} << std::min<Word>(given, ir::word_width - 1) : std::max<Word>(given, 1);
   const bool is_code = pass.section().group == Section::Group::code;
   if (pass.platform().is_simulator()) {
-    // In RARS and Venus, it never pads the code.
     if (unit == 1 && !is_code) pass.mode.aligns_numbers = false;
-    return is_code ? void() : align(pass, unit);
+    if (!is_code) return align(pass, unit);
+    // In RARS and Venus, it pads the data even from here.
+    const Pass::Mode outer = pass.mode;
+    pass.enter({".data", Section::Group::data, pass.mode.data_part});
+    align(pass, pass.platform().is_rars() ? std::max<Word>(unit, 4) : unit);
+    pass.mode = outer;
+    return;
   }
   if (!is_alignment(pass, unit)) return;
   const Word padding = pass.padding_to(unit);

@@ -41,16 +41,13 @@ std::optional<ir::Width> declared_width(Files& files, bool is_selfies) {
   return std::nullopt;
 }
 
-bool has_instruction(const Listing& listing, const auto& is_wanted) {
-  return std::ranges::any_of(listing.lines(), [&](const Listing::Line& line) {
-    return line.instruction.opcode != nullptr && is_wanted(line.instruction);
-  });
-}
-
 bool saves_return_address_as_word(const Image& image) {
-  return has_instruction(Listing(image), [](const Instruction& instruction) {
-    return instruction.action() == Action::store && instruction.opcode->meaning.bits == 32 &&
-           instruction.rs2 == registers::ra && instruction.rs1 != registers::zero;
+  const Listing listing(image);
+  return std::ranges::any_of(listing.lines(), [](const Listing::Line& line) {
+    const Instruction& instruction = line.instruction;
+    return instruction.opcode != nullptr && instruction.action() == Action::store &&
+           instruction.opcode->meaning.bits == 32 && instruction.rs2 == registers::ra &&
+           instruction.rs1 != registers::zero;
   });
 }
 
@@ -72,32 +69,48 @@ Reading read_for(Files& files, Target target, std::optional<ir::Width> width) {
   }
 }
 
-bool numbers_calls_as_venus(const Image& image, const Listing& listing) {
-  const std::vector<Request> requests = requests_in(listing, venus);
+bool is_startup(const Assembled& program, ir::Position position) {
+  return program.startup_begin <= position.pc && position.pc < program.startup_end;
+}
+
+/// Those of code that no run seems to reach count too: on another machine, a run may start elsewhere.
+std::vector<Request> own_requests(const Assembled& program, const Listing& listing, const Platform& platform) {
+  std::vector<Request> requests = requests_in(listing, platform, true);
+  std::erase_if(requests, [&](const Request& request) { return is_startup(program, request.position); });
+  return requests;
+}
+
+bool numbers_calls_as_venus(const Assembled& program, const Listing& listing) {
+  const Image& image = program.image;
+  const std::vector<Request> requests = own_requests(program, listing, venus);
   const auto is_known = [](const Request& request) { return request.call != nullptr; };
   if (std::ranges::none_of(requests, is_known) || std::ranges::count(image.symbols, "_start", &Symbol::name) != 0) {
     return false;
   }
   // To Venus, a7 is one more argument.
-  return !has_instruction(listing, [](const Instruction& instruction) { return instruction.rd == registers::a7; }) ||
+  const auto sets_a7 = [&](const Listing::Line& line) {
+    return line.instruction.opcode != nullptr && line.instruction.rd == registers::a7 &&
+           !is_startup(program, line.position);
+  };
+  return std::ranges::none_of(listing.lines(), sets_a7) ||
          (std::ranges::all_of(requests, is_known) &&
-          std::ranges::any_of(requests_in(listing, rars), &Request::is_unset));
+          std::ranges::any_of(own_requests(program, listing, rars), &Request::is_unset));
 }
 
 const Platform& platform_shown_by(const Assembled& program) {
   const Listing listing(program.image);
-  if (numbers_calls_as_venus(program.image, listing)) return venus;
+  if (numbers_calls_as_venus(program, listing)) return venus;
   const auto is_only_linuxs = [](const Request& request) {
     return request.call != nullptr && rars.call_numbered(request.call->number) == nullptr;
   };
-  if (std::ranges::any_of(requests_in(listing, linux_kernel), is_only_linuxs)) return linux_kernel;
+  if (std::ranges::any_of(own_requests(program, listing, linux_kernel), is_only_linuxs)) return linux_kernel;
 
   // Linux has calls of these numbers too, but only ones that no small program makes. The others may be either's.
   constexpr ir::Word last_console_service = 12, open_service = 1024;
   constexpr std::array<ir::Word, 7> linuxs_first{17, 56, 57, 62, 63, 64, 93};
   std::optional<Request> doubtful;
   bool asks_by_a7 = false;
-  for (const Request& request : requests_in(listing, rars)) {
+  for (const Request& request : own_requests(program, listing, rars)) {
     if (request.call == nullptr) continue;
     const ir::Word number = request.call->number;
     if (number <= last_console_service || number == open_service) return rars;

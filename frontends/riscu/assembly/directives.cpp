@@ -28,7 +28,13 @@ Token name_in(const Pass& pass, Operand operand) {
   return operand[0];
 }
 
+constexpr auto data_directives_of_rars = std::to_array<Token>(
+    {".word", ".dword", ".half", ".byte", ".ascii", ".asciz", ".string", ".align", ".space", ".float", ".double"});
+
 void define(Pass& pass, Operands operands) {
+  // There, the last value holds also before its line.
+  if (const Token name = name_in(pass, operands[0]); pass.platform().is_venus() && pass.symbols().is_defined(name))
+    pass.fail(name, fmt::format("'{}' is already defined", name));
   pass.define_constant(name_in(pass, operands[0]), evaluate(pass, operands[1]));
 }
 
@@ -105,6 +111,8 @@ void assemble_directive(Pass& pass, Token name, Operand rest) {
   const Directive* directive = find(data_directives(), name);
   if (directive != nullptr) {
     if (pass.section().group == Section::Group::discarded) return;
+    if (pass.platform().is_rars() && std::ranges::count(data_directives_of_rars, name) == 0)
+      pass.warn({}, fmt::format("'{}' has its usual meaning here, but RARS itself ignores it", name));
     if (directive->least_operands == 0) pass.mode.data_directive = name;
     if (pass.platform().is_simulator() && pass.section().group == Section::Group::code && name != ".align" &&
         name != ".p2align" && name != ".balign") {

@@ -35,6 +35,8 @@ struct Assembled {
   std::vector<ir::Diagnostic> warnings;
   /// The simulator whose habits the text shows, such as leaving out commas. Null if it shows none.
   const Platform* habits_of = nullptr;
+  /// The code that was added to call `main`, and so shows nothing about the file.
+  ir::Word startup_begin = 0, startup_end = 0;
 };
 
 /// One walk of the assembler over a program: the sections that it fills and the symbols that it defines.

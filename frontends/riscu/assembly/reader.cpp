@@ -101,6 +101,8 @@ void Reader::assemble(const Statement& statement, const std::string& name) {
   }
   if (name.starts_with('.')) return assemble_directive(*pass_, name, statement.rest());
   const Group group = pass_->section().group;
+  if (group == Group::discarded && pass_->platform().is_simulator())
+    pass_->fail({}, fmt::format("{} knows no section of that name; put .text before this", pass_->platform().title));
   if (group == Group::discarded) return;
   if (group == Group::code || pass_->mode.data_directive.empty() || is_mnemonic(name)) {
     return assemble_instruction(*pass_, name, statement.rest());
@@ -240,7 +242,8 @@ void Reader::define_macro_by(const Statement& statement, Statements& rest) {
 
 bool Reader::use_macro(const Statement& statement, const std::string& name) {
   const auto [first, last] = macros_.equal_range(name);
-  for (auto found = first; found != last; ++found) {
+  // In RARS, the latest definition holds.
+  for (auto found = std::reverse_iterator(last); found != std::reverse_iterator(first); ++found) {
     const Macro& macro = found->second;
     const std::vector<Operand> arguments = arguments_in(statement.rest(), macro.is_of_rars);
     if (macro.is_of_rars && (macro.name != statement.name() || arguments.size() != macro.parameters.size())) continue;

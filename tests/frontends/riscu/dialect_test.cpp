@@ -41,6 +41,10 @@ BOOST_AUTO_TEST_CASE(is_what_the_file_shows) {
       {"li a0, 1; ecall; li a7, 3; li a0, 10; ecall", "venus 32"},
       {"nop; .data; .asciiz \"\"", "venus 32"},
       {"_start: li a0, 1; ecall", "linux open"},
+      {"jal main; li a7, 10; ecall; main: ret", "rars 32"},
+      {"la t0, 1f; jr t0; 1: li a7, 1; ecall", "rars 32"},
+      {"main: li a0, 1; ecall; li a0, 99; ecall", "venus 32"},
+      {"main: ret; .data; .asciiz \"\"", "venus 32"},
   };
   for (const auto& [program, expected] : cases) BOOST_TEST(dialect_of(program) == expected, program);
 }
@@ -57,6 +61,23 @@ BOOST_AUTO_TEST_CASE(a_number_that_fits_two_machines_is_not_guessed_at) {
              "1:12: system call 35 is PrintIntBinary to RARS, and something else to Linux; give --machine rars or "
              "--machine linux");
   BOOST_TEST(run(lower(program, {.machine = "rars"})).output == std::string(32, '0'));
+}
+
+BOOST_AUTO_TEST_CASE(what_a_simulator_reads_in_another_way_is_not_passed_over) {
+  const frontends::Source rars{.machine = "rars"};
+  const auto warnings = [&](const std::string& program) { return lower(program, rars).origin->warnings.size(); };
+  BOOST_TEST(warnings("nop; .data; .space 4") == 0U);
+  BOOST_TEST(warnings("nop; .data; .zero 4") == 1U);
+  BOOST_TEST(warnings("ret; _start: nop") == 1U);
+  BOOST_TEST(refusal_of("nop\n.section .code\nnop", rars).starts_with("3:1: RARS knows no section"));
+  BOOST_TEST(refusal_of("la t0, 1f; jr t0; 1: li a7, 42; ecall", rars).ends_with("is not modelled"));
+  BOOST_TEST(refusal_of(".equ N, 1\n.equ N, 2\nnop", {.machine = "venus"}) == "2:6: 'N' is already defined");
+  const std::string print = "\nli a7, 1\necall";
+  BOOST_TEST(run(lower(".macro m\nli a0, 1\n.end_macro\n.macro m\nli a0, 2\n.end_macro\nm" + print, rars)).output ==
+             "2");
+  BOOST_TEST(
+      run(lower(".data\n.byte 1\n.text\n.align 3\nla a0, x\nandi a0, a0, 15" + print + "\n.data\nx: .byte 2", rars))
+          .output == "8");
 }
 
 BOOST_AUTO_TEST_CASE(an_executable_is_what_it_is) {
