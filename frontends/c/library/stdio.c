@@ -71,6 +71,11 @@ void __print_string(long stream, int flags, int width, int precision, const char
   __pad(stream, flags, width, length, 1);
 }
 
+// Once all is printed: later text may have run into a string that was still apart when it was copied.
+void __check_source(const char* s) {
+  __check_apart(__room == 0 || s < __text || s > __text + (__printed < __room ? __printed : __room - 1));
+}
+
 void __print_character(long stream, int flags, int width, char c) {
   __pad(stream, flags, width, 1, 0);
   __put(stream, c);

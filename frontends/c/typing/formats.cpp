@@ -227,6 +227,7 @@ class FormattedCall {
     const Operand value = next_argument();
     if (value == nullptr) return {missing_argument(), missing_argument()};
     if (piece.conversion == 's') {
+      strings_.push_back(value);
       return {call("__print_string", {stream_, number(piece.flags), width, precision, as_text(value)}),
               call("__printed_length", {as_text(value), precision})};
     }
@@ -263,6 +264,8 @@ class FormattedCall {
       all = nodes_.comma(all, whole);
       uncounted = nodes_.comma(uncounted, !writes_items() ? faults : item != nullptr ? item : whole);
     }
+    for (const Operand string : is_text ? strings_ : Operands{})
+      all = nodes_.comma(all, call("__check_source", {as_text(string)}));
     all = nodes_.comma(all, call("__end_printing", {stream_}));
     if (is_text || context_.source.numerals == Numerals::spelled) return all;
     return nodes_.make(Kind::print, types_.plain, position_, nullptr, all, uncounted);
@@ -354,6 +357,7 @@ class FormattedCall {
   Operands arguments_;
   ir::Position position_;
   std::vector<Piece> pieces_;
+  Operands strings_;  ///< The arguments for `%s`.
   Operand prologue_ = nullptr;
   Operand stream_ = nullptr;
   std::size_t next_ = 0;

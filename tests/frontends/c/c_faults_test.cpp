@@ -241,6 +241,8 @@ BOOST_AUTO_TEST_CASE(rare_forms_mean_what_they_do_to_gcc) {
                    in_main("struct p got = s.top ? s.it@[s.top--] : none;"),
                invalid_memory_access);
   expect_invalid("return @feof(NULL);");
+  expect_invalid(R"(char b[20] = "hello a"; @sprintf(b, "%s and more", b + 5);)");
+  expect_exit(in_main(R"(char b[20] = "hello a"; return sprintf(b, "%s.", b + 5);)"), 3);
   expect_invalid(R"(@strstr(NULL, "");)");
   expect_invalid(R"(char b[2] = "1 "; int x; @sscanf(b, "%d", &x);)");
   expect_exit(in_main(R"(return strtol("11", 0, 37);)"), 0);
