@@ -101,9 +101,13 @@ void Reader::assemble(const Statement& statement, const std::string& name) {
   }
   if (name.starts_with('.')) return assemble_directive(*pass_, name, statement.rest());
   const Group group = pass_->section().group;
-  if (group == Group::discarded && pass_->platform().is_simulator())
-    pass_->fail({}, fmt::format("{} knows no section of that name; put .text before this", pass_->platform().title));
-  if (group == Group::discarded) return;
+  if (group == Group::discarded) {
+    if (pass_->platform().is_simulator())
+      pass_->fail({}, fmt::format("{} knows no section of that name; put .text before this", pass_->platform().title));
+    if (!std::exchange(has_left_code_out_, true))
+      pass_->warn({}, "this section is not loaded, so its instructions are left out; give it the flags \"ax\"");
+    return;
+  }
   if (group == Group::code || pass_->mode.data_directive.empty() || is_mnemonic(name)) {
     return assemble_instruction(*pass_, name, statement.rest());
   }

@@ -61,6 +61,7 @@ class Reader {
   std::vector<Conditional> conditionals_;
   std::size_t macros_used_ = 0;
   Exit exit_ = Exit::none;
+  bool has_left_code_out_ = false;
 };
 
 }  // namespace brainscan::frontends::riscu

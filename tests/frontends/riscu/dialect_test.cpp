@@ -69,6 +69,7 @@ BOOST_AUTO_TEST_CASE(what_a_simulator_reads_in_another_way_is_not_passed_over) {
   BOOST_TEST(warnings("nop; .data; .space 4") == 0U);
   BOOST_TEST(warnings("nop; .data; .zero 4") == 1U);
   BOOST_TEST(warnings("ret; _start: nop") == 1U);
+  BOOST_TEST(lower("nop\n.section .code\nnop\nnop").origin->warnings.size() == 1U);
   BOOST_TEST(refusal_of("nop\n.section .code\nnop", rars).starts_with("3:1: RARS knows no section"));
   BOOST_TEST(refusal_of("la t0, 1f; jr t0; 1: li a7, 42; ecall", rars).ends_with("is not modelled"));
   BOOST_TEST(refusal_of(".equ N, 1\n.equ N, 2\nnop", {.machine = "venus"}) == "2:6: 'N' is already defined");
