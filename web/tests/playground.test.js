@@ -238,6 +238,10 @@ inEachBrowser("playground", (newPage) => {
     const page = await open(linkOfVersion1, 375, 667);
     await drop(page, "later.b", "+");
     await page.click("#theme");
+    // Firefox reports a reload as aborted if it cuts the loading of the result's frame short.
+    await verdictOf(page);
+    const result = await resultPageOf(page);
+    await result.waitForFunction(() => document.readyState === "complete" && document.title.includes("later.b"));
     await page.reload();
     assert.equal(await verdictOf(page), "safe");
     assert.equal(await textOf(page, "#program .name"), "later.b");
