@@ -104,8 +104,10 @@ BOOST_AUTO_TEST_CASE(a_stated_invariant_is_false_or_not_kept_or_proved) {
   BOOST_TEST(value("after", 0) == value("before", 0) + 1);
   BOOST_TEST((value("after", 0) == 0) != (value("after", 1) == 0));
 
-  BOOST_TEST(confirmed("check demo:gray-stated.c").back()["why"] ==
-             "at line 11, `code == (position ^ (position >> 1))`");
+  // It stands at the loop's head instead if another prover has got there first.
+  const std::string why = confirmed("check demo:gray-stated.c").back()["why"];
+  BOOST_TEST((why.starts_with("at line 10,") || why.starts_with("at line 11,")));
+  BOOST_TEST(why.ends_with("`code == (position ^ (position >> 1))`"));
 }
 
 BOOST_AUTO_TEST_CASE(a_round_of_a_loop_at_the_start_of_a_recursion_is_no_new_call) {
