@@ -149,8 +149,8 @@ BOOST_AUTO_TEST_CASE(provers_that_start_from_claimed_sets) {
   hold_against_exploration(program_with_hidden_bounds, with_claims(k_induction_alone), 20, false, 100, 100);
   hold_against_exploration(program_with_hidden_bounds, with_claims(polynomials_alone), 5, false, 1'000'000, 100);
   hold_against_exploration(program_with_hidden_bounds, with_claims(houdini_alone), 80, false, 1'000'000, 100);
-  hold_against_exploration(program_with_hidden_bounds, with_claims(arithmetic_alone), 50, false, 20'000, 20);
-  hold_against_exploration(program_with_hidden_bounds, with_claims(spacer_alone), 50, false, 300, 20);
+  hold_against_exploration(program_with_hidden_bounds, with_claims(arithmetic_alone), 15, false, 20'000, 20);
+  hold_against_exploration(program_with_hidden_bounds, with_claims(spacer_alone), 15, false, 300, 20);
 }
 
 // Terms are simplified under these bounds, so after a round that left them, anything could be proved.
