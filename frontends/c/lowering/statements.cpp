@@ -209,8 +209,12 @@ void lower_block(Emitter& out, const Expression& block, bool is_used) {
   const Object* const scope = out.frames.back().scope;
   out.nested([&] { lower_statements(out, *block.statements); });
   const Expression* const last = block.operands[1];
-  if (last != nullptr && !is_used) discard(out, *last, {});
-  last != nullptr&& is_used ? evaluate(out, *last) : out.stack.push_back({});
+  if (last != nullptr && is_used) {
+    evaluate(out, *last);
+  } else {
+    if (last != nullptr) discard(out, *last, {});
+    out.stack.emplace_back();
+  }
   // A pointer may outlive its object here, so it is no longer known to point into a live block.
   if (Address& result = out.stack.back(); result.block_size != 0) result = out.unit.blocks.joined(result);
   out.advance({.assignments = out.spill(Reads::locals)});

@@ -66,22 +66,20 @@ Assembled assemble(Files& files, Target target) {
     Start start = pass.start_named("__start");
     if (const Start usual = pass.start_named("_start"); usual && (!start || !platform.is_simulator())) start = usual;
     const Start main = pass.start_named("main");
-    Word startup_begin = 0;
-    Word startup_end = 0;
+    Range startup;
     if (!platform.is_simulator() && !start && main) {
       pass.enter({std::string(startup_section), Section::Group::code});
       pass.begin(*main->label);
-      startup_begin = pass.here();
+      startup.begin = pass.here();
       assemble_call_of_main(pass, main->address);
-      startup_end = pass.here();
+      startup.end = pass.here();
     }
     if (std::optional<Layout> next = pass.link()) {
       layout = std::move(*next);
       continue;
     }
     Assembled program = std::move(pass).result();
-    program.startup_begin = startup_begin;
-    program.startup_end = startup_end;
+    program.startup = startup;
     Image& image = program.image;
     if (image.segments.empty() || image.segments.front().use != Segment::Use::code) {
       throw SourceError({.offset = 0}, "the file has no instructions");

@@ -69,14 +69,10 @@ Reading read_for(Files& files, Target target, std::optional<ir::Width> width) {
   }
 }
 
-bool is_startup(const Assembled& program, ir::Position position) {
-  return program.startup_begin <= position.pc && position.pc < program.startup_end;
-}
-
 /// Those of code that no run seems to reach count too: on another machine, a run may start elsewhere.
 std::vector<Request> own_requests(const Assembled& program, const Listing& listing, const Platform& platform) {
   std::vector<Request> requests = requests_in(listing, platform, true);
-  std::erase_if(requests, [&](const Request& request) { return is_startup(program, request.position); });
+  std::erase_if(requests, [&](const Request& request) { return program.startup.holds(request.position.pc); });
   return requests;
 }
 
@@ -90,7 +86,7 @@ bool numbers_calls_as_venus(const Assembled& program, const Listing& listing) {
   // To Venus, a7 is one more argument.
   const auto sets_a7 = [&](const Listing::Line& line) {
     return line.instruction.opcode != nullptr && line.instruction.rd == registers::a7 &&
-           !is_startup(program, line.position);
+           !program.startup.holds(line.position.pc);
   };
   return std::ranges::none_of(listing.lines(), sets_a7) ||
          (std::ranges::all_of(requests, is_known) &&

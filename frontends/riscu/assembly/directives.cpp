@@ -31,17 +31,13 @@ Token name_in(const Pass& pass, Operand operand) {
 constexpr auto data_directives_of_rars = std::to_array<Token>(
     {".word", ".dword", ".half", ".byte", ".ascii", ".asciz", ".string", ".align", ".space", ".float", ".double"});
 
+template <bool IsOnce>
 void define(Pass& pass, Operands operands) {
-  // There, the last value holds also before its line.
-  if (const Token name = name_in(pass, operands[0]); pass.platform().is_venus() && pass.symbols().is_defined(name))
-    pass.fail(name, fmt::format("'{}' is already defined", name));
-  pass.define_constant(name_in(pass, operands[0]), evaluate(pass, operands[1]));
-}
-
-void define_once(Pass& pass, Operands operands) {
   const Token name = name_in(pass, operands[0]);
-  if (pass.symbols().is_defined(name)) pass.fail(name, fmt::format("'{}' is already defined", name));
-  define(pass, operands);
+  // In Venus, the last value would hold also before its line.
+  if ((IsOnce || pass.platform().is_venus()) && pass.symbols().is_defined(name))
+    pass.fail(name, fmt::format("'{}' is already defined", name));
+  pass.define_constant(name, evaluate(pass, operands[1]));
 }
 
 template <Binding Kind>
@@ -85,9 +81,9 @@ std::string message_in(Pass& pass, Operands operands) {
 }
 
 constexpr auto symbol_directives = std::to_array<Directive>({
-    {".equ", define, 2, 2},
-    {".set", define, 2, 2},
-    {".equiv", define_once, 2, 2},
+    {".equ", define<false>, 2, 2},
+    {".set", define<false>, 2, 2},
+    {".equiv", define<true>, 2, 2},
     {".globl", bind<Binding::global>},
     {".global", bind<Binding::global>},
     {".local", bind<Binding::local>},

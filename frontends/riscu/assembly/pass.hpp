@@ -6,6 +6,7 @@
 #include "frontends/riscu/assembly/files.hpp"
 #include "frontends/riscu/assembly/sections.hpp"
 #include "frontends/riscu/assembly/symbols.hpp"
+#include "frontends/riscu/memory_map.hpp"
 
 namespace brainscan::frontends::riscu {
 
@@ -36,7 +37,7 @@ struct Assembled {
   /// The simulator whose habits the text shows, such as leaving out commas. Null if it shows none.
   const Platform* habits_of = nullptr;
   /// The code that was added to call `main`, and so shows nothing about the file.
-  ir::Word startup_begin = 0, startup_end = 0;
+  Range startup;
 };
 
 /// One walk of the assembler over a program: the sections that it fills and the symbols that it defines.
